@@ -1,0 +1,38 @@
+/*
+ * The one reader of tables. It takes files as people save them and hands on clean rows: UTF-8, with decimal points,
+ * and without titles, blank rows or empty trailing columns. It streams, in constant memory.
+ */
+#pragma once
+
+#include "csv/row.h"
+
+struct reader;
+
+enum read_status {
+	READ_ROW,
+	READ_END,
+	READ_ERROR
+};
+
+/* Each of these reads as far as the header; having none is an error. A path of "-" is stdin. */
+MUST_USE struct reader *reader_open(const char *path, struct error *error);
+
+/* The files one after another, under the union of their columns; stdin if there are none. */
+MUST_USE struct reader *reader_open_all(const char *const *paths, size_t count, struct error *error);
+
+/* Borrows the text. `source` names it in messages. */
+MUST_USE struct reader *reader_open_text(const char *text, size_t length, const char *source, struct error *error);
+
+/* For files that only hone writes: comma CSV with the header on line 1, and no cell tidied. */
+MUST_USE struct reader *reader_open_exact(const char *path, struct error *error);
+
+void reader_close(struct reader *reader); /* accepts NULL */
+
+/* Valid until the reader is closed. */
+const struct header *reader_header(const struct reader *reader);
+
+/* The row is valid until the next call. */
+MUST_USE enum read_status reader_next(struct reader *reader, struct row *row, struct error *error);
+
+/* Whether reader_next would return without waiting for the stage before. If not, it is time to flush. */
+bool reader_ready(struct reader *reader);
