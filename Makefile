@@ -21,7 +21,12 @@ TOOLS := $(patsubst bin/%.c,$(BIN)/%,$(wildcard bin/*.c))
 .SECONDARY:
 .PHONY: all clean
 
-all: $(TOOLS)
+all: $(TOOLS) $(filter-out ./pipelines,$(dir $(BIN))pipelines)
+
+# hone looks for the pipelines next to its own folder, wherever that is built.
+%/pipelines:
+	@mkdir -p $(@D)
+	ln -sfn "$(CURDIR)/pipelines" $@
 
 $(BUILD)/%.c.o: %.c
 	@mkdir -p $(@D)
@@ -44,5 +49,5 @@ clean:
 	$(RM) -r $(BUILD) $(TOOLS)
 
 include tests/tests.mk
--include $(wildcard examples/*/build.mk)
+-include $(wildcard examples/*/build.mk tests/bench/bench.mk tests/fuzz/fuzz.mk)
 -include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
