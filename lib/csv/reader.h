@@ -20,6 +20,9 @@ MUST_USE struct reader *reader_open(const char *path, struct error *error);
 /* The files one after another, under the union of their columns; stdin if there are none. */
 MUST_USE struct reader *reader_open_all(const char *const *paths, size_t count, struct error *error);
 
+/* Borrows the descriptor. `source` names it in messages. */
+MUST_USE struct reader *reader_open_descriptor(int descriptor, const char *source, struct error *error);
+
 /* Borrows the text. `source` names it in messages. */
 MUST_USE struct reader *reader_open_text(const char *text, size_t length, const char *source, struct error *error);
 
@@ -31,8 +34,12 @@ void reader_close(struct reader *reader); /* accepts NULL */
 /* Valid until the reader is closed. */
 const struct header *reader_header(const struct reader *reader);
 
-/* The row is valid until the next call. */
+/* The row is valid until the next call; its source, until the reader is closed. */
 MUST_USE enum read_status reader_next(struct reader *reader, struct row *row, struct error *error);
 
 /* Whether reader_next would return without waiting for the stage before. If not, it is time to flush. */
 bool reader_ready(struct reader *reader);
+
+/* Which of the files the last row came from, and whether that file has this column of the union. */
+size_t reader_file(const struct reader *reader);
+bool reader_file_has(const struct reader *reader, size_t column);

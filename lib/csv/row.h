@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "csv/name.h"
 
 struct header {
 	const char *source; /* the file's name, for messages */
@@ -18,17 +19,23 @@ struct row {
 	const char *const *cells;
 };
 
-/* Whether two names or labels are the same but for letter case and stray spaces. */
-bool name_equal(const char *a, const char *b);
-
 /* The column of that name, or NOT_FOUND. An exact match wins over one by name_equal. */
 size_t header_find(const struct header *header, const char *name);
 
 /* As header_find, but a missing column is an error that lists those that are there. */
 MUST_USE bool header_require(const struct header *header, const char *name, size_t *column, struct error *error);
 
-/* Blank, NA, NaN and the like. */
+/* The column of each name, as header_find gives it, but that no two names get the same one. */
+void header_match(const struct header *header, const char *const *names, size_t count, size_t *columns);
+
+/* Blank, NA, NaN and the like. Where NA may be a level, look among the levels first. */
 bool cell_is_missing(const char *cell);
+
+/* Whether the cell is a finite number, in any spelling that leaves no doubt. */
+MUST_USE bool cell_number(const char *cell, double *value);
+
+/* Whether the cell is true or false, yes or no, or 1 or 0. */
+MUST_USE bool cell_bool(const char *cell, double *value);
 
 /* A missing or infinite cell gives NAN. Other text is an error that names the place and the cause. */
 MUST_USE bool row_number(const struct row *row, size_t column, double *value, struct error *error);
