@@ -1,0 +1,34 @@
+/*
+ * A net of tanh layers with one linear output, run on a batch of points in single precision. Its weights are one flat
+ * array: for each layer, a row for each unit, which ends with its bias.
+ */
+#pragma once
+
+#include "base/arena.h"
+#include "base/random.h"
+
+enum {
+	PERCEPTRON_MAX_DEPTH = 4
+};
+
+struct perceptron {
+	size_t inputs, width, depth; /* depth counts the hidden layers, and is at least 1 */
+};
+
+/* The working memory for one batch. Every matrix has a row for each unit and a column for each point. */
+struct pass {
+	struct perceptron shape;
+	size_t points;
+	float *units[PERCEPTRON_MAX_DEPTH + 1]; /* the caller fills units[0] with the inputs */
+	float *slopes[2];
+};
+
+size_t perceptron_weight_count(struct perceptron shape);
+void perceptron_randomise(struct perceptron shape, struct random *random, float *weights);
+
+struct pass pass_create(struct arena *arena, struct perceptron shape, size_t points);
+
+void perceptron_forward(const struct pass *pass, const float *weights, float *outputs);
+
+/* After a forward pass: from the slope of a loss by each output, its gradient by the weights. */
+void perceptron_backward(const struct pass *pass, const float *weights, const float *output_slopes, float *gradient);
