@@ -1,6 +1,6 @@
 #include "csv/decimals.h"
 
-#include "csv/spelling.h"
+#include "csv/numeral.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ struct decimals {
 
 static void observe(struct decimals *decimals, const struct record *record)
 {
-	char plain[SPELLING_SIZE];
+	char plain[NUMERAL_SIZE];
 
 	for (size_t i = 0; i < size_min(decimals->columns, record->count); i++) {
 		const char *mark = strpbrk(record->cells[i], ".,");
@@ -26,10 +26,10 @@ static void observe(struct decimals *decimals, const struct record *record)
 		if (!mark || decimals->in_column[i] & (*mark == '.' ? SEEN_POINT : SEEN_COMMA))
 			continue;
 
-		const enum spelling spelling = spelling_of(record->cells[i], plain);
+		const enum numeral kind = numeral_kind(record->cells[i], plain);
 
-		decimals->in_column[i] |= spelling == SPELLING_POINT ? SEEN_POINT : 0;
-		decimals->in_column[i] |= spelling == SPELLING_COMMA ? SEEN_COMMA : 0;
+		decimals->in_column[i] |= kind == NUMERAL_POINT ? SEEN_POINT : 0;
+		decimals->in_column[i] |= kind == NUMERAL_COMMA ? SEEN_COMMA : 0;
 		decimals->in_file |= decimals->in_column[i];
 	}
 }
@@ -76,17 +76,17 @@ struct decimals *decimals_create(struct arena *arena, const struct input *input,
 
 static void mend_cell(const struct decimals *decimals, char *cell, unsigned seen)
 {
-	char plain[SPELLING_SIZE];
+	char plain[NUMERAL_SIZE];
 
 	if (!strpbrk(cell, seen == SEEN_COMMA ? ".," : ","))
 		return;
 
-	const enum spelling spelling = spelling_of(cell, plain);
+	const enum numeral kind = numeral_kind(cell, plain);
 	const bool comma_is_decimal = seen == SEEN_COMMA || (!seen && decimals->expects_comma);
 
-	if (spelling == SPELLING_COMMA || (spelling == SPELLING_EITHER_COMMA && comma_is_decimal))
+	if (kind == NUMERAL_COMMA || (kind == NUMERAL_EITHER_COMMA && comma_is_decimal))
 		memcpy(cell, plain, strlen(plain) + 1);
-	else if (spelling == SPELLING_EITHER_POINT)
+	else if (kind == NUMERAL_EITHER_POINT)
 		*strchr(cell, '.') = ',';
 }
 

@@ -199,6 +199,7 @@ enum input_status input_line(struct input *input, int wait, struct line *line, s
 				  input->source, input->lines + 1, ROW_BYTES_LIMIT >> 20);
 			return INPUT_ERROR;
 		}
+		input->is_spent = input->ended && input->searched == held;
 		if (input->searched < held || (held && input->ended))
 			return take_line(input, line, error) ? INPUT_GOT : INPUT_ERROR;
 		if (input->ended)

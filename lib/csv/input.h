@@ -43,6 +43,7 @@ struct input {
 	size_t taken, searched; /* bytes of `text` that were handed on, and then those known to hold no line end */
 	size_t lines;
 	bool started, ended, after_cr, is_preview;
+	bool is_spent; /* the last line, or the search for one, ran into the end */
 	bool has_byte_order_mark;
 	iconv_t from_utf16;
 };

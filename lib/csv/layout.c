@@ -1,8 +1,8 @@
 #include "csv/layout.h"
 
+#include "csv/numeral.h"
 #include "csv/record.h"
 #include "csv/row.h"
-#include "csv/spelling.h"
 
 #include <string.h>
 
@@ -31,14 +31,14 @@ static struct shape shape_of(const struct record *record)
 	struct shape shape = {
 		.cells = record->count,
 		.width = record_width(record),
-		.starts_with_number = spelling_is_number(record->cells[0]),
+		.starts_with_number = is_numeral(record->cells[0]),
 		.is_comment = record->cells[0][0] == '#' && !record->starts_quoted,
 		.follows_blank = record->follows_blank,
 	};
 
 	for (size_t i = 0; i < shape.width; i++) {
 		shape.filled += !cell_is_missing(record->cells[i]);
-		shape.numbers += spelling_is_number(record->cells[i]);
+		shape.numbers += is_numeral(record->cells[i]);
 	}
 	return shape;
 }
@@ -86,21 +86,25 @@ static bool is_header_below_titles(const struct survey *survey, size_t at)
 	if (are_comments && survey->shapes[0].width < header->width)
 		return true;
 	return (are_comments || (header->follows_blank && !first_row->follows_blank)) &&
-	       2 * first_row->numbers > first_row->width;
+	       header->filled == header->width && first_row->starts_with_number &&
+	       first_row->numbers == first_row->filled;
 }
 
+/* The last header wins: a list of settings below a title looks like a narrow table. */
 static size_t count_titles(const struct survey *survey)
 {
+	size_t titles = 0;
+
 	for (size_t at = 1; at + 1 < survey->count; at++) {
 		const struct shape *above = &survey->shapes[at - 1];
 
 		/* Rows of data are never passed over as titles. */
-		if (at > 1 && above->starts_with_number && fits_under(above, &survey->shapes[0]))
+		if (at > titles + 1 && above->starts_with_number && fits_under(above, &survey->shapes[titles]))
 			break;
 		if (is_header_below_titles(survey, at))
-			return at;
+			titles = at;
 	}
-	return 0;
+	return titles;
 }
 
 /* The right separator gives rows that fit their header and cells that are numbers. */

@@ -184,11 +184,23 @@ enum read_status reader_next(struct reader *reader, struct row *row, struct erro
 	return READ_ROW;
 }
 
-bool reader_ready(struct reader *reader)
+bool reader_ready_within(struct reader *reader, int milliseconds)
 {
 	struct error met_again_when_read;
 
-	return advance(reader, WAIT_NEVER, &met_again_when_read) != INPUT_WAIT;
+	return advance(reader, milliseconds, &met_again_when_read) != INPUT_WAIT;
+}
+
+bool reader_ready(struct reader *reader)
+{
+	return reader_ready_within(reader, WAIT_NEVER);
+}
+
+bool reader_was_cut(const struct reader *reader)
+{
+	const struct sheet *sheet = reader->reading < reader->count ? reader->parts[reader->reading].sheet : NULL;
+
+	return sheet && sheet_is_spent(sheet);
 }
 
 size_t reader_file(const struct reader *reader)
@@ -196,9 +208,9 @@ size_t reader_file(const struct reader *reader)
 	return reader->delivered;
 }
 
-bool reader_file_has(const struct reader *reader, size_t column)
+bool reader_file_has(const struct reader *reader, size_t file, size_t column)
 {
-	const size_t *located = reader->parts[reader->delivered].located;
+	const size_t *located = reader->parts[file].located;
 
 	return !located || located[column] != NOT_FOUND;
 }

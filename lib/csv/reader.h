@@ -40,6 +40,14 @@ MUST_USE enum read_status reader_next(struct reader *reader, struct row *row, st
 /* Whether reader_next would return without waiting for the stage before. If not, it is time to flush. */
 bool reader_ready(struct reader *reader);
 
-/* Which of the files the last row came from, and whether that file has this column of the union. */
+/* As reader_ready, after waiting up to this long. */
+bool reader_ready_within(struct reader *reader, int milliseconds);
+
+/* After an error: whether the input stopped in mid-row, as when the stage before is killed. */
+bool reader_was_cut(const struct reader *reader);
+
+/* Which of the files the last row came from. */
 size_t reader_file(const struct reader *reader);
-bool reader_file_has(const struct reader *reader, size_t column);
+
+/* Whether a file that has given a row has this column of the union. */
+bool reader_file_has(const struct reader *reader, size_t file, size_t column);

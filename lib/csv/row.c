@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "csv/number.h"
-#include "csv/spelling.h"
+#include "csv/numeral.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -112,14 +112,14 @@ static bool is_infinite(const char *cell)
 
 bool cell_number(const char *cell, double *value)
 {
-	char plain[SPELLING_SIZE];
+	char plain[NUMERAL_SIZE];
 
 	if (number_parse(cell, value))
 		return true;
 
-	const enum spelling spelling = spelling_of(cell, plain);
+	const enum numeral kind = numeral_kind(cell, plain);
 
-	return spelling != SPELLING_TEXT && spelling != SPELLING_EITHER_COMMA && number_parse(plain, value);
+	return kind != NUMERAL_TEXT && kind != NUMERAL_EITHER_COMMA && number_parse(plain, value);
 }
 
 bool cell_bool(const char *cell, double *value)
@@ -138,7 +138,7 @@ static bool may_be_units(const struct row *row)
 	size_t words = 0;
 
 	for (size_t i = 0; i < row->header->count; i++) {
-		if (spelling_is_number(row->cells[i]))
+		if (is_numeral(row->cells[i]))
 			return false;
 		words += !cell_is_missing(row->cells[i]);
 	}
@@ -166,14 +166,14 @@ static const char *why_no_number(const struct row *row, const char *cell)
 bool row_number(const struct row *row, size_t column, double *value, struct error *error)
 {
 	const char *cell = row->cells[column];
-	char plain[SPELLING_SIZE];
+	char plain[NUMERAL_SIZE];
 
 	if (cell_number(cell, value))
 		return true;
 	*value = NAN;
 	if (cell_is_missing(cell) || is_infinite(cell))
 		return true;
-	if (spelling_of(cell, plain) == SPELLING_EITHER_COMMA)
+	if (numeral_kind(cell, plain) == NUMERAL_EITHER_COMMA)
 		return FAIL_CELL(row, column, error,
 				 "'%s' is ambiguous: its comma or point may mark thousands or decimals; "
 				 "save the file with decimal points and no thousands separators",

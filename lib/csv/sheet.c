@@ -4,7 +4,7 @@
 #include "base/map.h"
 #include "csv/decimals.h"
 #include "csv/layout.h"
-#include "csv/spelling.h"
+#include "csv/numeral.h"
 
 #include <string.h>
 
@@ -55,12 +55,12 @@ static bool check_not_data(const struct header *header, struct error *error)
 	bool has_fraction = false;
 
 	for (size_t i = 0; i < header->count; i++) {
-		char plain[SPELLING_SIZE];
-		const enum spelling spelling = spelling_of(header->names[i], plain);
+		char plain[NUMERAL_SIZE];
+		const enum numeral kind = numeral_kind(header->names[i], plain);
 
-		if (spelling == SPELLING_TEXT)
+		if (kind == NUMERAL_TEXT)
 			return true;
-		has_fraction |= spelling != SPELLING_WHOLE;
+		has_fraction |= kind != NUMERAL_WHOLE;
 	}
 	return !has_fraction || FAIL(error, "%s, line %zu: numbers stand where the header should; add a row of names",
 				     header->source, header->line);
@@ -183,6 +183,11 @@ enum input_status sheet_advance(struct sheet *sheet, int wait, struct error *err
 	if (sheet->status == INPUT_ERROR)
 		*error = sheet->fault;
 	return sheet->status;
+}
+
+bool sheet_is_spent(const struct sheet *sheet)
+{
+	return sheet->input.is_spent;
 }
 
 struct row sheet_take(struct sheet *sheet)

@@ -15,5 +15,8 @@ const struct header *sheet_header(const struct sheet *sheet);
 /* Reads the next row ahead, and leaves the last one valid. Until that is taken, it gives the same status again. */
 MUST_USE enum input_status sheet_advance(struct sheet *sheet, int wait, struct error *error);
 
+/* Whether reading has run into the end of the input, and not just come to its last line end. */
+bool sheet_is_spent(const struct sheet *sheet);
+
 /* The row that sheet_advance got, valid until the next is taken. */
 struct row sheet_take(struct sheet *sheet);
