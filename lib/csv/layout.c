@@ -17,7 +17,7 @@ enum {
 /* What a record looks like under one separator. */
 struct shape {
 	size_t cells, width, filled, numbers;
-	bool starts_with_number, is_comment, follows_blank;
+	bool starts_with_number, starts_quoted, is_comment, follows_blank;
 };
 
 struct survey {
@@ -32,6 +32,7 @@ static struct shape shape_of(const struct record *record)
 		.cells = record->count,
 		.width = record_width(record),
 		.starts_with_number = is_numeral(record->cells[0]),
+		.starts_quoted = record->starts_quoted,
 		.is_comment = record->cells[0][0] == '#' && !record->starts_quoted,
 		.follows_blank = record->follows_blank,
 	};
@@ -107,18 +108,49 @@ static size_t count_titles(const struct survey *survey)
 	return titles;
 }
 
+/* R's write.table quotes the names, and has none for the quoted row numbers that start every row. */
+static bool lacks_index_name(const struct survey *survey)
+{
+	const struct shape *header = &survey->shapes[0];
+
+	for (size_t i = 1; i < survey->count; i++) {
+		const struct shape *row = &survey->shapes[i];
+
+		if (row->cells != header->cells + 1 || !row->starts_quoted || !row->starts_with_number)
+			return false;
+	}
+	return survey->count > 1 && header->starts_quoted && header->width == header->cells;
+}
+
 /* The right separator gives rows that fit their header and cells that are numbers. */
 static size_t merit(const struct survey *survey, size_t titles)
 {
 	const struct shape *header = &survey->shapes[titles];
-	size_t sum = 0;
+	size_t sum = 1;
 
 	if (!survey->count || header->cells < 2)
 		return 0;
+	if (header->width < 2)
+		return 1;
 	for (size_t i = titles; i < survey->count; i++)
 		if (fits_under(&survey->shapes[i], header))
 			sum += 1 + survey->shapes[i].numbers;
 	return sum;
+}
+
+/* Whether the byte occurs outside what comma CSV would take for quoted cells. It never does in hone's output. */
+static bool stands_bare(const char *text, char byte)
+{
+	const char stops[] = { byte, '"', '\0' };
+	bool is_quoted = false;
+
+	for (const char *at = text; (at = strpbrk(at, stops)); at++) {
+		if (*at == byte && !is_quoted)
+			return true;
+		if (*at == '"')
+			is_quoted = !is_quoted && (at == text || strchr(",\"\r\n", at[-1]));
+	}
+	return false;
 }
 
 /* Excel's own way to name the separator: a first line such as sep=; */
@@ -147,14 +179,21 @@ static bool judge(const struct input *input, struct layout *layout, bool *has_he
 	for (size_t i = 0; i < (is_told ? 1 : COUNT_OF(separators)); i++) {
 		const char separator = (char)(is_told ? layout->separator : separators[i]);
 
+		if (i > 0 && !stands_bare(input->text.bytes, separator))
+			continue;
 		take_survey(input, separator, &survey);
+
+		const bool has_index = lacks_index_name(&survey);
+
+		if (has_index)
+			survey.shapes[0].width = ++survey.shapes[0].cells;
 
 		const size_t titles = size_max(count_titles(&survey), is_told), score = merit(&survey, titles);
 
 		if (i > 0 && (score == 0 || score < best))
 			continue;
 		best = score;
-		*layout = (struct layout){ separator, titles };
+		*layout = (struct layout){ separator, titles, has_index };
 		*has_header = survey.count > titles || survey.is_complete;
 		is_open =
 			!survey.is_complete &&

@@ -5,7 +5,8 @@
 
 struct layout {
 	char separator;
-	size_t titles; /* the records before the header */
+	size_t titles;	       /* the records before the header */
+	bool lacks_index_name; /* the header is one short, at its start */
 };
 
 /* Uses up no lines. It waits for the first, and for only a moment for any more. */

@@ -67,17 +67,19 @@ static bool check_not_data(const struct header *header, struct error *error)
 }
 
 /* Only the first column may have no name: that is how R and pandas write their index. */
-static void take_names(struct sheet *sheet, const struct record *record)
+static void take_names(struct sheet *sheet, const struct record *record, size_t lacking)
 {
-	const size_t width = sheet->splitter.is_exact ? record->count : size_max(record_width(record), 1);
+	const size_t width = lacking + (sheet->splitter.is_exact ? record->count : size_max(record_width(record), 1));
 	const char **names = ARENA_NEW(sheet->arena, const char *, width);
 	size_t *positions = ARENA_NEW(sheet->arena, size_t, width), count = 0;
 
 	for (size_t i = 0; i < width; i++) {
-		if (i > 0 && !record->cells[i][0] && !sheet->splitter.is_exact)
+		const char *name = i < lacking ? "" : record->cells[i - lacking];
+
+		if (i > 0 && !*name && !sheet->splitter.is_exact)
 			continue;
 		positions[count] = i;
-		names[count++] = arena_text(sheet->arena, record->cells[i]);
+		names[count++] = arena_text(sheet->arena, name);
 	}
 	sheet->header = (struct header){ sheet->input.source, record->line, count, names };
 	sheet->width = width;
@@ -101,7 +103,7 @@ static bool read_header(struct sheet *sheet, bool is_exact, struct error *error)
 		if (status != INPUT_GOT)
 			return false;
 	}
-	take_names(sheet, &sheet->ahead);
+	take_names(sheet, &sheet->ahead, layout.lacks_index_name);
 	if (!is_exact)
 		sheet->decimals = decimals_create(sheet->arena, &sheet->input, layout.separator, sheet->width);
 	return check_not_data(&sheet->header, error) && check_distinct(&sheet->header, error);
