@@ -50,10 +50,12 @@ static bool check_distinct(const struct header *header, struct error *error)
 }
 
 /* Whole numbers may be names, as pandas and spectrometers give them. */
-static bool check_not_data(const struct header *header, struct error *error)
+static bool check_has_names(const struct header *header, struct error *error)
 {
 	bool has_fraction = false;
 
+	if (header->count == 1 && !header->names[0][0])
+		return FAIL(error, "%s, line %zu: the header has no names; add them", header->source, header->line);
 	for (size_t i = 0; i < header->count; i++) {
 		char plain[NUMERAL_SIZE];
 		const enum numeral kind = numeral_kind(header->names[i], plain);
@@ -106,7 +108,7 @@ static bool read_header(struct sheet *sheet, bool is_exact, struct error *error)
 	take_names(sheet, &sheet->ahead, layout.lacks_index_name);
 	if (!is_exact)
 		sheet->decimals = decimals_create(sheet->arena, &sheet->input, layout.separator, sheet->width);
-	return check_not_data(&sheet->header, error) && check_distinct(&sheet->header, error);
+	return check_has_names(&sheet->header, error) && check_distinct(&sheet->header, error);
 }
 
 struct sheet *sheet_open(struct input input, bool is_exact, struct error *error)

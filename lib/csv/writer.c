@@ -131,8 +131,9 @@ void writer_text(struct writer *writer, const char *text)
 	/* Besides what CSV demands, whatever the reader could take for a separator, padding, a comment or a BOM. */
 	const size_t length = strcspn(text, ",\"\r\n;\t");
 	const bool is_padded = length && (text[0] == ' ' || text[length - 1] == ' ');
+	const bool has_mark = text[0] == '\xef' && text[1] == '\xbb';
 
-	if (text[length] || is_padded || (!writer->cells && (text[0] == '#' || text[0] == '\xef')))
+	if (text[length] || is_padded || (!writer->cells && (text[0] == '#' || has_mark)))
 		write_quoted(writer, text);
 	else
 		end_cell(writer, mempcpy(start_cell(writer, length), text, length));

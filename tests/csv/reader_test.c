@@ -94,6 +94,7 @@ static const struct {
 	{ "", "no header" },
 	{ "\n,,\n", "no header" },
 	{ "1.5,2\n3,4\n", "line 1: numbers stand where the header should" },
+	{ "\"\"\n", "the header has no names" },
 	{ "x,y,x\n", "two columns are named 'x'" },
 	{ "x,y\n1\n", "line 2: a ragged row, with 1 cell" },
 	{ "x,y\n1,2,3\n4,5,6\n", "line 2: a ragged row, with 3 cells" },
