@@ -6,6 +6,7 @@
 #include "run/merge_ledger.h"
 
 #include <math.h>
+#include <unistd.h>
 
 struct stream {
 	struct feed feed;
@@ -13,7 +14,17 @@ struct stream {
 	struct writer *writer;
 	struct row row; /* the next, if the status says so */
 	enum read_status status;
+	size_t rows, written; /* of the union, header and all: those found in this pass, and those that are out */
+	bool was_stumped;
 };
+
+static void write_row(struct stream *stream, const char *const *cells)
+{
+	if (stream->rows++ < stream->written)
+		return;
+	writer_row(stream->writer, cells, stream->feed.header.count);
+	stream->written++;
+}
 
 static bool write_if_new(struct stream *stream, const struct row *row, size_t file, struct error *error)
 {
@@ -22,7 +33,7 @@ static bool write_if_new(struct stream *stream, const struct row *row, size_t fi
 	if (!ledger_enter(stream->ledger, row, file, &is_new, error))
 		return false;
 	if (is_new)
-		writer_row(stream->writer, row->cells, row->header->count);
+		write_row(stream, row->cells);
 	return true;
 }
 
@@ -72,7 +83,7 @@ static bool advance(struct stream *stream, struct error *error)
 
 static bool write_union(struct stream *stream, const struct merge_settings *settings, struct error *error)
 {
-	writer_row(stream->writer, stream->feed.header.names, stream->feed.header.count);
+	write_row(stream, stream->feed.header.names);
 	if (!advance(stream, error) || (settings->keep < 1 && !thin_first_table(stream, settings, error)))
 		return false;
 	while (stream->status == READ_ROW)
@@ -82,18 +93,40 @@ static bool write_union(struct stream *stream, const struct merge_settings *sett
 	return true;
 }
 
-bool merge_stream(const struct merge_settings *settings, struct writer *writer, struct error *error)
+static bool make_pass(struct stream *stream, const struct merge_settings *settings, bool forgets_rows,
+		      struct error *error)
 {
 	struct arena *arena = arena_create();
-	struct stream stream = { .writer = writer };
-	bool ok = feed_open(&stream.feed, arena, settings, error);
+	bool ok = feed_open(&stream->feed, arena, settings, error);
 
 	if (ok) {
-		stream.ledger = ledger_create(&stream.feed.header, stream.feed.reader, stream.feed.files);
-		ok = write_union(&stream, settings, error);
+		stream->rows = 0;
+		stream->ledger = ledger_create(&stream->feed.header, stream->feed.reader, stream->feed.files);
+		if (forgets_rows)
+			ledger_forget_rows(stream->ledger);
+		ok = write_union(stream, settings, error);
+		stream->was_stumped = ledger_was_stumped(stream->ledger);
+		ledger_free(stream->ledger);
 	}
-	ledger_free(stream.ledger);
-	reader_close(stream.feed.reader);
+	reader_close(stream->feed.reader);
 	arena_free(arena);
 	return ok;
+}
+
+/* Rows are kept only to compare those with one id. Files can be read again if that need arises, and mostly it does not.
+ */
+bool merge_stream(const struct merge_settings *settings, struct writer *writer, struct error *error)
+{
+	const uint64_t version = feed_version(settings);
+	const off_t stdin_start = lseek(STDIN_FILENO, 0, SEEK_CUR);
+	struct stream stream = { .writer = writer };
+	const bool ok = make_pass(&stream, settings, version != 0, error);
+
+	if (!stream.was_stumped)
+		return ok;
+	if (feed_version(settings) != version)
+		return FAIL(error, "a table changed while it was being read; merge them again");
+	if (stdin_start >= 0)
+		lseek(STDIN_FILENO, stdin_start, SEEK_SET);
+	return make_pass(&stream, settings, false, error);
 }

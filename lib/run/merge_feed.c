@@ -1,8 +1,11 @@
 #include "run/merge_feed.h"
 
+#include "base/hash.h"
 #include "csv/columns.h"
 
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static void assign(struct feed *feed, struct arena *arena, const struct merge_settings *settings)
 {
@@ -54,4 +57,21 @@ bool feed_check_held(size_t rows, size_t bytes, struct error *error)
 	return (rows <= million_rows * 1000000 && bytes <= gigabytes << 30) ||
 	       FAIL(error, "over the limit of %zu million rows or %zu GB at once; is the stream endless?", million_rows,
 		    gigabytes);
+}
+
+uint64_t feed_version(const struct merge_settings *settings)
+{
+	uint64_t version = 0;
+
+	for (size_t i = 0; i < size_max(settings->path_count, 1); i++) {
+		const char *path = settings->path_count ? settings->paths[i] : "-";
+		struct stat status;
+
+		if ((strcmp(path, "-") != 0 ? stat(path, &status) : fstat(STDIN_FILENO, &status)) != 0 ||
+		    !S_ISREG(status.st_mode))
+			return 0;
+		version = hash_bytes(hash_mix(hash_mix(version, status.st_ino), (uint64_t)status.st_size),
+				     &status.st_mtim, sizeof(status.st_mtim));
+	}
+	return version | 1;
 }

@@ -20,3 +20,6 @@ MUST_USE enum read_status feed_next(struct feed *feed, struct row *row, struct e
 
 /* Fails once this much of a table has been put by, so that an endless stream is not read for ever. */
 MUST_USE bool feed_check_held(size_t rows, size_t bytes, struct error *error);
+
+/* A number that changes when any of the tables does, or 0 if one is a pipe or the like, which can be read only once. */
+uint64_t feed_version(const struct merge_settings *settings);

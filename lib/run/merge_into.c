@@ -3,10 +3,7 @@
 #include "run/merge_feed.h"
 #include "run/merge_rewrite.h"
 
-#include <string.h>
-#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 enum {
 	/* A row waits this long for others to be saved with, */
@@ -34,20 +31,9 @@ static int64_t milliseconds_now(void)
 	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-static bool is_pipe(const char *path)
-{
-	struct stat status;
-
-	return (strcmp(path, "-") ? stat(path, &status) : fstat(STDIN_FILENO, &status)) == 0 &&
-	       !S_ISREG(status.st_mode);
-}
-
 bool merge_reads_pipe(const struct merge_settings *settings)
 {
-	for (size_t i = 0; i < settings->path_count; i++)
-		if (is_pipe(settings->paths[i]))
-			return true;
-	return !settings->path_count && is_pipe("-");
+	return feed_version(settings) == 0;
 }
 
 static bool has_unsaved(const struct intake *intake)

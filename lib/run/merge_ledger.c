@@ -31,6 +31,7 @@ struct ledger {
 	struct ledger_column *columns;
 	struct map ids; /* to places in the spool */
 	struct spool *spool;
+	bool forgets_rows, was_stumped;
 	struct map contents; /* to repeats */
 	struct repeats *repeats;
 	size_t capacity;
@@ -70,6 +71,16 @@ void ledger_free(struct ledger *ledger)
 	free(ledger->repeats);
 	free(ledger->columns);
 	free(ledger);
+}
+
+void ledger_forget_rows(struct ledger *ledger)
+{
+	ledger->forgets_rows = true;
+}
+
+bool ledger_was_stumped(const struct ledger *ledger)
+{
+	return ledger->was_stumped;
 }
 
 uint64_t ledger_id(const struct row *row, size_t column)
@@ -174,6 +185,13 @@ bool ledger_enter(struct ledger *ledger, const struct row *row, size_t file, boo
 	if (!id) {
 		*is_new = count_in(ledger, row, file);
 		return true;
+	}
+	if (ledger->forgets_rows) {
+		const size_t known = ledger->ids.count;
+
+		*is_new = map_add(&ledger->ids, id, known) == known;
+		ledger->was_stumped = !*is_new;
+		return *is_new;
 	}
 
 	const size_t end = spool_end(ledger->spool), place = map_add(&ledger->ids, id, end);

@@ -16,5 +16,12 @@ void ledger_free(struct ledger *ledger); /* accepts NULL */
 MUST_USE bool ledger_enter(struct ledger *ledger, const struct row *row, size_t file, bool *is_new,
 			   struct error *error);
 
+/*
+ * Makes a new ledger keep ids but not their rows, which is twice as fast. A repeated id then fails ledger_enter, with
+ * no message, and ledger_was_stumped tells of it.
+ */
+void ledger_forget_rows(struct ledger *ledger);
+bool ledger_was_stumped(const struct ledger *ledger);
+
 /* A hash of the trial_id in that column, or 0 if there is none; the column may be NOT_FOUND. */
 uint64_t ledger_id(const struct row *row, size_t column);

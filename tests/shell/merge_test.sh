@@ -35,6 +35,7 @@ test_replicates_stay_and_a_table_twice_adds_nothing() {
 test_an_id_is_one_trial() {
 	table a trial_id,x,y,hit,trial_seconds t1,1,0.30000000000000004,1,5 t2,1,2,0,5
 	table b trial_id,x,y,hit,trial_seconds,y_pred,note t1,1.0,0.3,TRUE,6,9,fine t3,1,2,0,5,9,
+	expect_equal "$(hone merge - b <a | cells trial_id | xargs)" 't1 t2 t3'
 	expect_equal "$(hone merge a b a | cells trial_id | xargs)" 't1 t2 t3'
 }
 
