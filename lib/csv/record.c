@@ -216,9 +216,15 @@ enum input_status record_read(struct record *record, struct splitter *splitter, 
 		if ((splitter->is_inside && !end_input(&feed, input->source, error)) ||
 		    !point_at_cells(record, input->source, error))
 			return INPUT_ERROR;
-		record->follows_blank = splitter->skipped_blank;
-		splitter->skipped_blank = status == INPUT_GOT && is_blank(record, splitter, &line);
-		if (!splitter->skipped_blank)
-			return INPUT_GOT;
+		if (status == INPUT_END || !is_blank(record, splitter, &line))
+			break;
+		if (++splitter->blanks > BLANK_ROW_LIMIT) {
+			error_set(error, "%s, line %zu: nothing but blank rows; is the stream endless?", input->source,
+				  line.number);
+			return INPUT_ERROR;
+		}
 	}
+	record->follows_blank = splitter->blanks > 0;
+	splitter->blanks = 0;
+	return INPUT_GOT;
 }

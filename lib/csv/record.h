@@ -7,7 +7,8 @@
 
 enum {
 	CELL_BYTES_LIMIT = 1 << 20,
-	COLUMN_LIMIT = 20000
+	COLUMN_LIMIT = 20000,
+	BLANK_ROW_LIMIT = 1 << 21 /* in a run: twice the rows of a spreadsheet, all of which it may save */
 };
 
 /* Start from { 0 }. */
@@ -28,7 +29,7 @@ struct splitter {
 
 	struct csv_parser parser;
 	bool is_inside; /* the parser holds the first lines of a record */
-	bool skipped_blank;
+	size_t blanks;	/* passed over since the last record */
 };
 
 struct splitter splitter_start(char separator, bool is_exact);
