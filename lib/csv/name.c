@@ -95,3 +95,11 @@ uint64_t name_hash(const char *name)
 		hash = hash_mix(hash, character);
 	return hash;
 }
+
+bool name_is_one_of(const char *name, const char *const *words, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (name_equal(name, words[i]))
+			return true;
+	return false;
+}

@@ -5,6 +5,7 @@
 
 /* Whether two names or labels are the same but for letter case, stray spaces and the decimal mark. */
 bool name_equal(const char *a, const char *b);
+bool name_is_one_of(const char *name, const char *const *words, size_t count);
 
 /* The same for names that are equal. */
 uint64_t name_hash(const char *name);

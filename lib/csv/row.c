@@ -85,21 +85,13 @@ bool header_require(const struct header *header, const char *name, size_t *colum
 	return false;
 }
 
-static bool is_one_of(const char *cell, const char *const *words, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (name_equal(cell, words[i]))
-			return true;
-	return false;
-}
-
 bool cell_is_missing(const char *cell)
 {
 	/* Not "none", which is a common level. */
 	static const char *const words[] = { "na", "nan", "-nan", "n/a", "#n/a", "<na>", "null" };
 
 	cell = name_skip_spaces(cell);
-	return !*cell || (strchr("nN-#<", *cell) && is_one_of(cell, words, COUNT_OF(words)));
+	return !*cell || (strchr("nN-#<", *cell) && name_is_one_of(cell, words, COUNT_OF(words)));
 }
 
 static bool is_infinite(const char *cell)
@@ -107,7 +99,7 @@ static bool is_infinite(const char *cell)
 	static const char *const words[] = { "inf", "infinity" };
 
 	cell = name_skip_spaces(cell);
-	return is_one_of(cell + (*cell == '-' || *cell == '+'), words, COUNT_OF(words));
+	return name_is_one_of(cell + (*cell == '-' || *cell == '+'), words, COUNT_OF(words));
 }
 
 bool cell_number(const char *cell, double *value)
@@ -128,8 +120,8 @@ bool cell_bool(const char *cell, double *value)
 
 	if (cell_number(cell, value))
 		return *value == 0 || *value == 1;
-	*value = is_one_of(cell, yes, COUNT_OF(yes));
-	return *value == 1 || is_one_of(cell, no, COUNT_OF(no));
+	*value = name_is_one_of(cell, yes, COUNT_OF(yes));
+	return *value == 1 || name_is_one_of(cell, no, COUNT_OF(no));
 }
 
 /* A row just below the header with no number in it, but perhaps a unit such as 1. */

@@ -27,7 +27,12 @@ size_t binding_column(const struct binding *binding, size_t variable);
 MUST_USE bool binding_read(const struct binding *binding, const struct row *row, size_t count, double *values,
 			   struct error *error);
 
-/* Whether trial_status says that the row failed or timed out. */
+/* The same for one variable. */
+MUST_USE bool binding_read_one(const struct binding *binding, const struct row *row, size_t variable, double *value,
+			       struct error *error);
+
+/* Whether trial_status, in that cell or in the row, says that the trial failed or timed out. */
+bool status_is_failure(const char *status);
 bool binding_failed(const struct binding *binding, const struct row *row);
 
 /* A hash of the row's trial_id, or 0 if it has none. */

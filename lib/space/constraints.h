@@ -11,3 +11,9 @@ void constraints_free(struct constraints *constraints); /* accepts NULL */
 
 /* Does not allocate. */
 bool constraints_allow(struct constraints *constraints, const double *point);
+
+/* Looks for a point that the constraints allow, the same one each time. False if they leave no room. */
+MUST_USE bool constraints_find_room(struct constraints *constraints, double *point);
+
+/* Whether the text is a comparison of the space's inputs. The error gives the cause, but no place. */
+MUST_USE bool constraint_check(const struct space *space, const char *text, struct error *error);

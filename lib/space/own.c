@@ -22,14 +22,24 @@ static bool is_derived_ending(const char *ending)
 	return !strncasecmp(ending, "_prob_", strlen("_prob_"));
 }
 
+bool name_is_derived_from(const char *name, const char *output)
+{
+	return !strncasecmp(name, output, strlen(output)) && is_derived_ending(name + strlen(output));
+}
+
+enum column_origin name_origin(const char *name)
+{
+	if (name_equal(name, "miss") || name_equal(name, "error_size") || name_equal(name, "trial_failure"))
+		return COLUMN_DERIVED;
+	return strncasecmp(name, "trial_", strlen("trial_")) ? COLUMN_USER : COLUMN_TRIAL;
+}
+
 enum column_origin column_origin(const struct header *header, size_t column)
 {
 	const char *name = header->names[column];
 
-	if (name_equal(name, "miss") || name_equal(name, "error_size") || name_equal(name, "trial_failure"))
-		return COLUMN_DERIVED;
-	if (!strncasecmp(name, "trial_", strlen("trial_")))
-		return COLUMN_TRIAL;
+	if (name_origin(name) != COLUMN_USER)
+		return name_origin(name);
 	for (const char *ending = name; (ending = strchr(ending, '_')); ending++)
 		if (is_derived_ending(ending) && is_predicted(header, name, (size_t)(ending - name)))
 			return COLUMN_DERIVED;
