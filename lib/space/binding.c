@@ -44,7 +44,7 @@ static void sort_levels(struct arena *arena, const struct variable *variable, st
 
 static bool is_needed(enum role role, enum binding_need need)
 {
-	return role == ROLE_INPUT || (role == ROLE_ACTION && need >= NEED_POINT) ||
+	return (role == ROLE_INPUT && need >= NEED_SITUATION) || (role == ROLE_ACTION && need >= NEED_POINT) ||
 	       (role == ROLE_OUTPUT && need == NEED_TRIAL);
 }
 

@@ -7,6 +7,7 @@ struct binding;
 
 /* Which columns the table must have. The others are read if they are there. */
 enum binding_need {
+	NEED_NOTHING,
 	NEED_SITUATION, /* the inputs, but not the actions */
 	NEED_POINT,	/* inputs and actions */
 	NEED_TRIAL	/* those and the outputs */
