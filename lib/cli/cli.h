@@ -43,6 +43,7 @@ struct cli_option {
 	} to;
 	double min, max;
 	cli_choices *choices;
+	bool fixed; /* a seed that keeps its value unless given */
 };
 
 /* clang-format off */
@@ -67,6 +68,8 @@ struct cli_option {
 #define CLI_SEED(p) \
 	{ .kind = CLI_KIND_SEED, .name = "seed", .value_name = "N", .to.seed = (p), \
 	  .help = "give the same result each time" }
+#define CLI_FIXED_SEED(p, h) \
+	{ .kind = CLI_KIND_SEED, .name = "seed", .value_name = "N", .to.seed = (p), .fixed = true, .help = (h) }
 /* One for each core unless given. */
 #define CLI_THREADS(p) \
 	{ .kind = CLI_KIND_THREADS, .name = "threads", .value_name = "N", .to.count = (p), .min = 1, .max = 256, \

@@ -164,7 +164,7 @@ static void set_option(struct arena *arena, const struct cli_option *option, con
 
 static void set_default(struct arena *arena, const struct cli_option *option, size_t word_count)
 {
-	if (option->kind == CLI_KIND_SEED)
+	if (option->kind == CLI_KIND_SEED && !option->fixed)
 		*option->to.seed = random_fresh_seed();
 	else if (option->kind == CLI_KIND_THREADS)
 		*option->to.count = size_min(parallel_cores(), (size_t)option->max);
