@@ -39,7 +39,7 @@ help_entry() {
 	while IFS= read -r line; do
 		printf '%-*s%s\n' "$indent" "$label" "${line% }"
 		label=
-	done < <(fold -s -w $((81 - indent)) <<<"$3")
+	done < <(fold -s -w $((80 - indent)) <<<"$3")
 }
 
 print_help() {

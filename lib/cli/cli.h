@@ -3,6 +3,8 @@
 
 #include "base/error.h"
 
+#include <errno.h>
+
 enum cli_status {
 	CLI_YES = 0,
 	CLI_NO = 1,
@@ -74,6 +76,9 @@ struct cli_option {
 #define CLI_THREADS(p) \
 	{ .kind = CLI_KIND_THREADS, .name = "threads", .value_name = "N", .to.count = (p), .min = 1, .max = 256, \
 	  .help = "how many cores to use (default: all)" }
+/* For plumbing, whose messages should bear the name of the pipeline that the user called. */
+#define CLI_SPEAKER \
+	CLI_TEXT(0, "as", "VERB", (const char **)&program_invocation_short_name, "sign messages with this name")
 #define CLI_END { .kind = CLI_KIND_END }
 /* clang-format on */
 

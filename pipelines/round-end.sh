@@ -1,0 +1,75 @@
+# shellcheck shell=bash disable=SC2154 # with_run, in pipelines/round, declares the variables
+# How a run ends: its last message, and its exit status.
+
+# A batch may be too small for hone trial to notice that nothing works.
+stop_if_rig_is_broken() {
+	local most_failures=${opt[max-failures]:-20}
+	has manual || ((plan[failing] < most_failures)) ||
+		die "the last ${plan[failing]} trials all failed, as $dir/trials.csv shows; mend the rig, and run this again"
+}
+
+# For make, which goes by files.
+mark_done() {
+	local folder=$dir/rounds/$((plan[round] - 1))
+	[[ -d $folder ]] || mkdir -- "$folder"
+	[[ -e $folder/done ]] || : >"$folder/done"
+}
+
+watch_for_the_end() {
+	trap 'on_signal INT' INT
+	trap 'on_signal HUP' HUP
+	trap 'on_signal TERM' TERM
+	set -E
+	trap 'exit 2' ERR # unlike set -e alone, this leaves with_run's variables for on_exit to see
+	trap on_exit EXIT
+}
+
+# Any stage that fails has said why. Exit 1 is kept for a requirement that is not met.
+on_exit() {
+	[[ -z ${state[status]-} ]] || exit "${state[status]}"
+	if [[ ${plan[round]-} ]] && has_rows "$dir/trials.csv" || [[ ${state[signal]-} ]]; then
+		note "stopped in round ${plan[round]-1}; the finished trials are kept, and the same command goes on from there" || true
+	fi
+	exit 2
+}
+
+ask_for_results() {
+	local rows="${state[waiting]} trials are"
+	((state[waiting] > 1)) || rows='1 trial is'
+	note "round ${plan[round]}: $rows waiting in $dir/todo.csv
+  Fill in the results, save it, and run the same command again.
+  In trial_status, write failed for a trial that gave no result, skip for one
+  that you will not run, or ok for one that has only some of its results."
+}
+
+reason_for_end() {
+	case ${plan[end]} in
+	met) echo "the tests show that ${opt[until]}" ;;
+	rounds) echo "${opt[rounds]} rounds are done" ;;
+	budget) echo 'the budget is spent' ;;
+	cost) echo 'another trial would not fit in --max-cost' ;;
+	empty) echo "there is nothing left to try${opt[pool]+ in the pool}${opt[max-cost]+ within --max-cost}" ;;
+	esac
+}
+
+give_account() {
+	local account unmet='' advice='' call=(--model "$dir/model.csv")
+	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned; see $dir/trials.csv"
+	! has until || [[ ${plan[end]} == met ]] || unmet=", and the tests have not shown that ${opt[until]}" state[status]=1
+	pass_on call maximize minimize target
+	is_own predict || printf -v advice '\n  Use it: hone predict%s < points.csv' "$(printf ' %q' "${call[@]}")"
+	account=$(books account)
+	note "$(reason_for_end)$unmet.
+$account
+  The model is $dir/model.csv, beside trials.csv and curve.csv.$advice"
+}
+
+end_run() {
+	case ${plan[end]} in
+	'') ;;
+	waiting) ask_for_results ;;
+	*) give_account ;;
+	esac
+	rm -rf -- "$scratch"
+	exit "${state[status]:=0}"
+}
