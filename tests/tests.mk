@@ -10,5 +10,5 @@ $(BUILD)/tests/%.o: HONE_CPPFLAGS += -Itests
 $(UNIT_TESTS): %: %.c.o $(TEST_SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check) $(LIBS)
 
-check: all $(UNIT_TESTS)
+check: all $(UNIT_TESTS) | needs-check
 	BIN=$(abspath $(BIN)) BUILD=$(abspath $(BUILD)) tests/run $(UNIT_TESTS) $(SHELL_TESTS)
