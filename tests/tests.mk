@@ -8,7 +8,7 @@ SHELL_TESTS := $(wildcard tests/shell/*_test.sh)
 $(BUILD)/tests/%.o: HONE_CPPFLAGS += -Itests
 
 $(UNIT_TESTS): %: %.c.o $(TEST_SUPPORT) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check) $(LIBS)
+	$(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs check) $(LIBS)
 
 check: all $(UNIT_TESTS) | needs-check
-	BIN=$(abspath $(BIN)) BUILD=$(abspath $(BUILD)) tests/run $(UNIT_TESTS) $(SHELL_TESTS)
+	@BIN="$(abspath $(BIN))" BUILD="$(abspath $(BUILD))" tests/run $(UNIT_TESTS) $(SHELL_TESTS)
