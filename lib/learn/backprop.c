@@ -13,12 +13,21 @@
 enum {
 	HEADER_NUMBERS = 3,
 	MAX_WIDTH = 1024,
-	TURNS = 32,    /* a net is validated after each */
-	PATIENCE = 12, /* turns; long, since the loss often falls again as the steps shrink */
+	LARGEST_BATCH = 128, /* enough for sgemm to run near its best */
+	TURNS = 32,	     /* a net is validated after each */
+	PATIENCE = 12,	     /* turns; long, since the loss often falls again as the steps shrink */
 };
 
 /* A feature that hardly varies, such as a rare level, is not stretched as if it varied by less than this. */
 #define LEAST_DEVIATION 0.1
+
+/* These did best over test functions and measured tables of 15 to 100,000 rows; half or double matters little. */
+#define PEAK_RATE 0.015
+#define DECAY 0.06
+#define USUAL_SQUARE 0.3    /* an input whose weights have this mean square has the usual decay */
+#define SILENT_SQUARES 0.01 /* bounds the decay, so that a silenced input can come back */
+#define FIRST_MISFIT 0.05   /* low, or the decay would flatten a net before it had learned anything */
+#define LEAST_MISFIT 1e-6
 
 struct nets {
 	struct perceptron shape;
@@ -28,7 +37,6 @@ struct nets {
 
 struct schedule {
 	size_t batch, steps_per_turn;
-	double rate, decay;
 };
 
 struct trainee {
@@ -36,8 +44,9 @@ struct trainee {
 	struct pass pass;
 	size_t *rows, row_count, next_row; /* the training rows, in the order of this epoch */
 	size_t steps;
-	float *weights, *gradient, *momentum, *power, *kept;
+	float *weights, *gradient, *momentum, *power, *decay, *kept;
 	float *outputs, *targets, *row_weights; /* of the batch */
+	double misfit;				/* twice the mean loss on the net's fold, lately */
 	struct stopping stopping;
 };
 
@@ -48,23 +57,14 @@ struct training {
 	struct trainee trainees[FOLDS];
 };
 
-static struct perceptron choose_shape(const struct dataset *data)
-{
-	const size_t width = data->rows < 100 ? 16 : data->rows < 3000 ? 32 : 64;
-
-	return (struct perceptron){ .inputs = data->features, .width = (size_t)width, .depth = (size_t)2 };
-}
-
+/* The more rows, the fewer epochs before the error levels off: 800 for a handful, 60 for 10,000, 4 for a million. */
 static struct schedule choose_schedule(const struct dataset *data)
 {
 	const double rows = (double)data->rows;
-	const double visits = fmin(800 * rows, 6000 * sqrt(rows));
-	const size_t batch = size_min(data->rows, (size_t)(data->rows < 500 ? 32 : data->rows < 5000 ? 64 : 128));
+	const double visits = fmin(800 * rows, fmin(6000 * sqrt(rows), 700000 + 3 * rows));
+	const size_t batch = size_min(data->rows, data->rows < 500 ? 32 : data->rows < 5000 ? 64 : LARGEST_BATCH);
 
-	return (struct schedule){ .batch = batch,
-				  .steps_per_turn = (size_t)ceil(visits / (double)(batch * TURNS)),
-				  .rate = 0.02,
-				  .decay = 0.01 / rows };
+	return (struct schedule){ .batch = batch, .steps_per_turn = (size_t)ceil(visits / (double)(batch * TURNS)) };
 }
 
 static void standardise(const struct dataset *data, struct nets *nets, struct arena *arena)
@@ -111,10 +111,12 @@ static void trainee_start(struct training *training, size_t member, uint64_t see
 				 .gradient = ARENA_NEW(arena, float, count),
 				 .momentum = ARENA_NEW(arena, float, count),
 				 .power = ARENA_NEW(arena, float, count),
+				 .decay = ARENA_NEW(arena, float, count),
 				 .kept = kept,
 				 .outputs = ARENA_NEW(arena, float, batch),
 				 .targets = ARENA_NEW(arena, float, batch),
 				 .row_weights = ARENA_NEW(arena, float, batch),
+				 .misfit = FIRST_MISFIT,
 				 .stopping = { .best = INFINITY } };
 	for (size_t row = 0; row < training->data->rows; row++)
 		if (!ensemble_holds_out(member, row))
@@ -137,7 +139,7 @@ static size_t draw_row(struct trainee *net)
 static void load_batch(const struct training *training, struct trainee *net)
 {
 	const struct dataset *data = training->data;
-	size_t rows[ENSEMBLE_BLOCK];
+	size_t rows[LARGEST_BATCH];
 
 	for (size_t i = 0; i < net->pass.points; i++) {
 		rows[i] = draw_row(net);
@@ -152,37 +154,42 @@ static void load_batch(const struct training *training, struct trainee *net)
 }
 
 /* Kingma and Ba's Adam, with a penalty on the squared weights. */
-VECTORISED static void descend(struct trainee *net, size_t count, double rate, float decay)
+VECTORISED static void descend(struct trainee *net, size_t count, double rate)
 {
-	const float momentum_memory = (float)0.9, power_memory = (float)0.99, least_power = 1e-16F;
+	const float momentum_memory = 0.9F, power_memory = 0.99F, least_power = 1e-16F;
 	const double steps = (double)++net->steps;
 	const float step = (float)(rate * sqrt(1 - pow(power_memory, steps)) / (1 - pow(momentum_memory, steps)));
-	const float shrink = (float)(1 - rate * 0);
 
 #pragma omp simd
 	for (size_t i = 0; i < count; i++) {
-		const float slope = net->gradient[i] + decay * net->weights[i];
+		const float slope = net->gradient[i] + net->decay[i] * net->weights[i];
 
 		net->momentum[i] += (1 - momentum_memory) * (slope - net->momentum[i]);
 		net->power[i] += (1 - power_memory) * (slope * slope + least_power - net->power[i]);
-		net->weights[i] = shrink * net->weights[i] - step * net->momentum[i] / sqrtf(net->power[i]);
+		net->weights[i] -= step * net->momentum[i] / sqrtf(net->power[i]);
 	}
+}
+
+/* The rate rises over the first turn, and then falls evenly to nothing. */
+static double learning_rate(struct schedule schedule, size_t steps)
+{
+	const double turns = (double)steps / (double)schedule.steps_per_turn;
+
+	return PEAK_RATE * fmin(0.1 + turns, 1 - turns / TURNS);
 }
 
 static void train_step(const struct training *training, struct trainee *net)
 {
-	const struct schedule *schedule = &training->schedule;
-	const double done = (double)net->steps / (double)(schedule->steps_per_turn * TURNS);
-	const float share = 1 / (float)schedule->batch;
+	const size_t batch = training->schedule.batch;
+	const enum task task = training->data->task;
 
 	load_batch(training, net);
 	perceptron_forward(&net->pass, net->weights, net->outputs);
-	for (size_t i = 0; i < schedule->batch; i++)
-		net->outputs[i] = share * net->row_weights[i] *
-				  loss_slope(training->data->task, net->outputs[i], net->targets[i]);
+	for (size_t i = 0; i < batch; i++)
+		net->outputs[i] =
+			net->row_weights[i] * loss_slope(task, net->outputs[i], net->targets[i]) / (float)batch;
 	perceptron_backward(&net->pass, net->weights, net->outputs, net->gradient);
-	descend(net, perceptron_weight_count(training->nets.shape), schedule->rate * fmin(1 - done, 0.1 + done * 30),
-		(float)schedule->decay);
+	descend(net, perceptron_weight_count(training->nets.shape), learning_rate(training->schedule, net->steps));
 }
 
 /* Keeps the weights unless they do worse on the net's fold than earlier ones did. */
@@ -200,8 +207,33 @@ static void validate(const struct training *training, struct trainee *net, size_
 		for (size_t i = 0, row = first; i < batch && row < end; i++, row += FOLDS, rows++)
 			loss += data->weight[row] * loss_value(data->task, net->outputs[i], data->y[row]);
 	}
+	if (rows)
+		net->misfit = clamp(2 * loss / (double)rows, LEAST_MISFIT, 1);
 	if (stopping_keeps(&net->stopping, loss, rows))
 		memcpy(net->kept, net->weights, perceptron_weight_count(training->nets.shape) * sizeof(float));
+}
+
+/*
+ * The penalty follows the misfit, as a prior's pull follows the noise, so that clean data is fitted closely. The
+ * weights from an input are penalised the more the smaller they are together, which silences inputs that do nothing.
+ */
+static void set_decay(const struct training *training, struct trainee *net)
+{
+	const struct perceptron shape = training->nets.shape;
+	const size_t sources = shape.inputs + 1;
+	const double usual = DECAY * net->misfit / sqrt((double)training->data->rows);
+
+	for (size_t i = 0; i < perceptron_weight_count(shape); i++)
+		net->decay[i] = (float)usual;
+	for (size_t input = 0; input < shape.inputs; input++) {
+		double squares = SILENT_SQUARES;
+
+		for (size_t unit = 0; unit < shape.width; unit++)
+			squares += net->weights[unit * sources + input] * net->weights[unit * sources + input];
+		for (size_t unit = 0; unit < shape.width; unit++)
+			net->decay[unit * sources + input] =
+				(float)(usual * USUAL_SQUARE * (double)shape.width / squares);
+	}
 }
 
 static bool train_turn(void *context, size_t member)
@@ -209,6 +241,7 @@ static bool train_turn(void *context, size_t member)
 	struct training *training = context;
 	struct trainee *net = &training->trainees[member];
 
+	set_decay(training, net);
 	for (size_t step = 0; step < training->schedule.steps_per_turn; step++)
 		train_step(training, net);
 	validate(training, net, member);
@@ -271,10 +304,10 @@ static void backprop_fit(struct arena *arena, const struct fit_request *request,
 	const struct dataset *data = request->data;
 	struct arena *scratch = arena_create();
 	struct training training = { .data = data,
-				     .nets.shape = choose_shape(data),
+				     .nets.shape = perceptron_for(data->rows, data->features),
 				     .schedule = choose_schedule(data) };
 	const size_t count = perceptron_weight_count(training.nets.shape);
-	float *weights = ARENA_NEW(scratch, float, FOLDS *count);
+	float *weights = ARENA_NEW(scratch, float, (FOLDS * count));
 
 	training.nets.weights = weights;
 	standardise(data, &training.nets, scratch);

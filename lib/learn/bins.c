@@ -52,7 +52,8 @@ struct bins bins_create(struct arena *arena, const struct dataset *data, const u
 			size_t count, double shift)
 {
 	const size_t features = data->features, sampled = size_min(row_count, SAMPLED_PER_BIN * count);
-	float *edges = ARENA_NEW(arena, float, features *count), *sample = ARENA_NEW(arena, float, sampled);
+	float *edges = ARENA_NEW(arena, float, (features * count));
+	float *sample = ARENA_NEW(arena, float, sampled);
 	uint8_t *codes = ARENA_NEW(arena, uint8_t, row_count * features);
 
 	for (size_t feature = 0; feature < features; feature++) {

@@ -8,10 +8,16 @@
 #include "learn/unpack.h"
 
 enum {
-	TREES_PER_TURN = 5, /* a sum is validated after each turn */
-	PATIENCE = 4,	    /* turns */
-	AMPLE_ROWS = 50000, /* past the first rows; a sum takes no more, unless rows would be left unused */
+	TREES_PER_TURN = 5,   /* a sum is validated after each turn */
+	PATIENCE = 4,	      /* turns */
+	SHAPING_IN_256 = 180, /* of the rows shape each tree */
+	AMPLE_ROWS = 50000,   /* past the first rows; a sum takes no more, unless rows would be left unused */
 };
+
+/* These did best over test functions and measured tables of 150 to 100,000 rows; half or double matters little. */
+#define RATE 0.2F
+#define RIDGE_ROWS 3
+#define LEAF_ROWS 0.9F
 
 struct plan {
 	struct boost_settings tree;
@@ -38,23 +44,23 @@ struct boosting {
 	struct booster boosters[FOLDS];
 };
 
+/* Few rows cannot fill deep trees or fine bins, and scanning empty ones is most of the time that they take. */
 static struct plan choose_plan(const struct dataset *data)
 {
 	const size_t rows = data->rows;
-	const float scale = data->task == TASK_REAL ? 1 : 0.1F;
+	const float usual_curvature = data->task == TASK_REAL ? 1 : 0.1F; /* of one row, part way through a fit */
 
-	return (struct plan){ .tree = { .depth = (size_t)(rows < 500	? 4
-							  : rows < 4000 ? 5
-									: 6),
-					.rate = (float)0.2,
-					.ridge = scale * (float)3,
-					.least_curvature = scale * (float)0.9,
-					.jitter = (float)0.5 },
-			      .bins = (size_t)(rows < 500     ? 32
-					       : rows < 4000  ? 64
-					       : rows < 20000 ? 128
-							      : MOST_BINS),
-			      .turns = (size_t)(rows < 500 ? 20 : 40) };
+	return (struct plan){ .tree = { .depth = rows < 500    ? 4
+						 : rows < 4000 ? 5
+							       : 6,
+					.rate = RATE,
+					.ridge = RIDGE_ROWS * usual_curvature,
+					.least_curvature = LEAF_ROWS * usual_curvature },
+			      .bins = rows < 400    ? 32
+				      : rows < 1000 ? 64
+				      : rows < 3000 ? 128
+						    : MOST_BINS,
+			      .turns = rows < 500 ? 20 : 40 };
 }
 
 static uint32_t *choose_rows(const struct dataset *data, size_t member, struct booster *booster)
@@ -127,14 +133,13 @@ VECTORISED static void measure_pulls(struct booster *booster, enum task task)
 /* A random part of the learning rows shapes the next tree. */
 static struct node_rows draw_root(struct booster *booster)
 {
-	const uint64_t below = (uint64_t)(256 * 0.7);
 	size_t shaping = 0, end = booster->rows;
 	uint64_t bits = 0;
 
 	for (size_t row = 0; row < booster->rows; row++) {
 		bits = row % 8 ? bits >> 8 : random_bits(&booster->random);
 
-		const bool shapes = ((bits & 255) < below) & (row < booster->learning);
+		const bool shapes = ((bits & 255) < SHAPING_IN_256) & (row < booster->learning);
 
 		booster->order[shaping] = booster->order[end - 1] = (uint32_t)row;
 		shaping += shapes;
@@ -174,11 +179,11 @@ static void run_sums(const void *members, struct points points, float *outputs, 
 	const struct tree_points block = tree_points_create(scratch, points, sums->features);
 
 	for (size_t member = 0; member < FOLDS; member++) {
-		double *totals = ARENA_NEW(scratch, double, points.count);
-
-		trees_add_up(sums->trees[member], block, totals, NULL);
-		for (size_t i = 0; i < points.count; i++)
-			*outputs++ = (float)totals[i];
+		trees_add_up(sums->trees[member], block);
+		for (size_t i = 0; i < points.count; i++) {
+			*outputs++ = (float)block.sums[i];
+			block.sums[i] = 0;
+		}
 	}
 }
 

@@ -8,6 +8,9 @@ enum {
 	LANES = 8 /* features whose histograms are scanned at once, as one vector */
 };
 
+/* At each node, chance lowers the gain of a feature by up to this share, so that sums of trees differ. */
+#define JITTER 0.5F
+
 struct boost_grower {
 	struct bins bins;
 	size_t features, stride; /* the stride is the features, rounded up to whole vectors */
@@ -93,12 +96,12 @@ VECTORISED static void scan_features(const struct boost_grower *grower, const st
 					   high_slope * high_slope / (high + settings.ridge);
 			const float allowed = (low < high ? low : high) >= settings.least_curvature ? fall : 0;
 
-			best_bin[lane] = allowed > best_fall[lane] ? bin : best_bin[lane];
+			best_bin[lane] += (bin - best_bin[lane]) & -(allowed > best_fall[lane]);
 			best_fall[lane] = allowed > best_fall[lane] ? allowed : best_fall[lane];
 		}
 	}
 	for (size_t lane = 0; lane < LANES; lane++, bits >>= 8) {
-		const float gain = (best_fall[lane] - unsplit) * (1 - settings.jitter * (float)(bits & 255) / 256);
+		const float gain = (best_fall[lane] - unsplit) * (1 - JITTER * (float)(bits & 255) / 256);
 
 		if (gain > best->gain)
 			*best = (struct split){ .feature = first + lane, .bin = (size_t)best_bin[lane], .gain = gain };

@@ -15,7 +15,6 @@ struct boost_settings {
 	float rate;	       /* the share of the Newton step that is taken */
 	float ridge;	       /* added to the curvature of a leaf, which shrinks those with few rows */
 	float least_curvature; /* of a leaf */
-	float jitter;	       /* by up to this share, chance lowers the gain of a feature at each node */
 };
 
 struct boost_grower;

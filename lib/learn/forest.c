@@ -1,28 +1,26 @@
 /*
- * Extremely randomised trees (Geurts, Ernst and Wehenkel, 2006): a node draws one threshold for each feature and takes
- * the best. A tree first grows without a fifth of its rows, which gives their held-out predictions, and then goes on
- * from its leaves with them, so that no row is wasted. A grove is FOLDS trees that between them hold out every row.
+ * A forest of randomised trees. A tree first grows without a fifth of its rows, which gives their held-out
+ * predictions, and then goes on from its leaves with them, so that no row is wasted. A grove is FOLDS trees that
+ * between them hold out every row.
  */
 #include "base/parallel.h"
-#include "base/random.h"
+#include "learn/forest_split.h"
 #include "learn/loss.h"
-#include "learn/trees.h"
 #include "learn/unpack.h"
 
 #include <string.h>
 
 enum {
 	GROVES = 16,
-	LANES = 8,	    /* features that are tried at once, as one vector */
-	MOST_LEAVES = 1500, /* in a tree, roughly: it bounds the size of the model */
+	LEAF_BUDGET =
+		1000, /* a node with less than one in so many of the rows is a leaf, which bounds a model's size */
 	MOST_DEPTH = 64,
 	PREDICTED_AT_ONCE = 1024,
 };
 
 struct planting {
 	const struct fit_request *request;
-	size_t stride;		/* the features, rounded up to whole vectors */
-	const float *x;		/* rows by stride */
+	struct forest_data data;
 	size_t held_out;	/* rows that need a held-out prediction */
 	size_t sample;		/* rows that a grove grows from */
 	size_t least_split;	/* rows */
@@ -32,7 +30,6 @@ struct planting {
 
 struct grower {
 	const struct planting *planting;
-	const struct dataset *data;
 	struct random random;
 	struct tree_draft *draft;
 	float *held_out_leaves;
@@ -40,102 +37,18 @@ struct grower {
 	uint32_t *spare;
 };
 
-struct summary {
-	double mean, weight;
-	bool varies;
-};
-
-struct split {
-	size_t feature;
-	float threshold, gain;
-};
-
-static struct summary summarise(const struct dataset *data, struct node_rows node)
-{
-	struct summary summary = { 0 };
-
-	for (size_t i = 0; i < node.shaping; i++) {
-		const size_t row = node.rows[i];
-
-		summary.mean += data->weight[row] * data->y[row];
-		summary.weight += data->weight[row];
-		summary.varies |= data->y[row] != data->y[node.rows[0]];
-	}
-	summary.mean = summary.weight > 0 ? summary.mean / summary.weight : 0;
-	return summary;
-}
-
-/* Draws a threshold within the range of each of LANES features, and improves on *best if it can. */
-VECTORISED static void try_features(struct grower *grower, struct node_rows node, struct summary summary, size_t first,
-				    struct split *best)
-{
-	const struct dataset *data = grower->data;
-	const size_t stride = grower->planting->stride;
-	const float *x = grower->planting->x + first;
-	const uint64_t bits = random_bits(&grower->random);
-	float low[LANES], high[LANES], threshold[LANES], gain[LANES], weight[LANES] = { 0 }, excess[LANES] = { 0 };
-	uint8_t draws[LANES];
-
-	memcpy(draws, &bits, sizeof(draws));
-	memcpy(low, x + node.rows[0] * stride, sizeof(low));
-	memcpy(high, low, sizeof(high));
-	for (size_t i = 1; i < node.shaping; i++) {
-		const float *values = x + node.rows[i] * stride;
-
-#pragma omp simd
-		for (size_t lane = 0; lane < LANES; lane++) {
-			low[lane] = values[lane] < low[lane] ? values[lane] : low[lane];
-			high[lane] = values[lane] > high[lane] ? values[lane] : high[lane];
-		}
-	}
-#pragma omp simd
-	for (size_t lane = 0; lane < LANES; lane++)
-		threshold[lane] = low[lane] + (high[lane] - low[lane]) * ((float)draws[lane] + 0.5F) / 256;
-	for (size_t i = 0; i < node.shaping; i++) {
-		const size_t row = node.rows[i];
-		const float *values = x + row * stride, row_weight = (float)data->weight[row];
-		const float row_excess = row_weight * (float)(data->y[row] - summary.mean);
-
-#pragma omp simd
-		for (size_t lane = 0; lane < LANES; lane++) {
-			weight[lane] += values[lane] > threshold[lane] ? row_weight : 0;
-			excess[lane] += values[lane] > threshold[lane] ? row_excess : 0;
-		}
-	}
-#pragma omp simd
-	for (size_t lane = 0; lane < LANES; lane++) {
-		const float balance = weight[lane] * ((float)summary.weight - weight[lane]);
-		/* Small nodes have many equally good splits: without this, the first feature would win them all. */
-		const float tie_break = 1 + (float)(draws[lane] % 16) / 1024;
-
-		gain[lane] = balance > 0 ? tie_break * excess[lane] * excess[lane] / balance : -1;
-	}
-	for (size_t lane = 0; lane < LANES; lane++)
-		if (gain[lane] > best->gain)
-			*best = (struct split){ first + lane, threshold[lane], gain[lane] };
-}
-
-static bool choose_split(struct grower *grower, struct node_rows node, struct summary summary, struct split *split)
-{
-	*split = (struct split){ .gain = -1 };
-	if (node.shaping < grower->planting->least_split || !summary.varies)
-		return false;
-	for (size_t first = 0; first < grower->planting->stride; first += LANES)
-		try_features(grower, node, summary, first, split);
-	return split->gain >= 0;
-}
-
 static void grow(struct grower *grower, struct node_rows node, size_t depth) /* NOLINT(misc-no-recursion) */
 {
 	const struct planting *planting = grower->planting;
-	const struct summary summary = summarise(grower->data, node);
+	const struct forest_data *data = &planting->data;
+	const struct node_summary summary = forest_summarise(data, node);
 	struct node_rows branches[2];
-	struct split split;
+	struct forest_split split;
 
-	if (depth < MOST_DEPTH && choose_split(grower, node, summary, &split)) {
+	if (summary.varies && node.shaping >= planting->least_split && depth < MOST_DEPTH &&
+	    forest_choose_split(data, node, summary, &grower->random, &split)) {
 		for (size_t i = 0; i < node.count; i++)
-			grower->above[i] =
-				planting->x[node.rows[i] * planting->stride + split.feature] > split.threshold;
+			grower->above[i] = data->x[node.rows[i] * data->stride + split.feature] > split.threshold;
 		node_rows_divide(node, grower->above, grower->spare, branches);
 		tree_add_split(grower->draft, split.feature, split.threshold);
 		grow(grower, branches[0], depth + 1);
@@ -143,7 +56,7 @@ static void grow(struct grower *grower, struct node_rows node, size_t depth) /* 
 	} else if (node.shaping < node.count) {
 		for (; node.shaping < node.count; node.shaping++)
 			if (node.rows[node.shaping] < planting->held_out)
-				grower->held_out_leaves[node.rows[node.shaping]] = (float)summary.mean;
+				grower->held_out_leaves[node.rows[node.shaping]] = summary.mean;
 		grow(grower, node, depth);
 	} else {
 		tree_add_leaf(grower->draft, summary.mean);
@@ -167,7 +80,6 @@ static void grow_grove(void *context, size_t grove, size_t worker)
 	struct arena *scratch = arena_create();
 	struct tree_draft draft = { 0 };
 	struct grower grower = { .planting = planting,
-				 .data = planting->request->data,
 				 .random = random_stream(planting->request->seed, grove),
 				 .draft = &draft,
 				 .held_out_leaves = planting->held_out_leaves + grove * planting->held_out,
@@ -202,9 +114,9 @@ static void pool_leaves(enum task task, size_t trees, double *mean, double *vari
 		*variance = spread;
 		return;
 	}
-	/* Half a vote for each side keeps trees that all agree from claiming certainty. */
+	/* A fraction of a vote for each side keeps trees that all agree from claiming certainty. */
 	*variance = spread;
-	*mean = probit_mean((count * (1 + clamp(average, -1, 1)) + 0.5) / (2 * count + 2 * 0.5), spread);
+	*mean = probit_mean((count * (1 + clamp(average, -1, 1)) + 0.5) / (2 * count + 1), spread);
 }
 
 static void report_held_out(const struct planting *planting, struct fit *fit)
@@ -226,22 +138,16 @@ static void report_held_out(const struct planting *planting, struct fit *fit)
 static void forest_fit(struct arena *arena, const struct fit_request *request, struct fit *fit)
 {
 	const struct dataset *data = request->data;
-	const size_t stride = (data->features + LANES - 1) / LANES * LANES;
 	const size_t held_out = size_min(data->rows, HELD_OUT_ROWS);
 	const size_t sample = size_min(data->rows, HELD_OUT_ROWS + size_max(HELD_OUT_ROWS, data->rows / GROVES));
 	struct arena *scratch = arena_create();
-	float *x = ARENA_NEW(scratch, float, data->rows *stride);
 	struct planting planting = { .request = request,
-				     .stride = stride,
-				     .x = x,
+				     .data = forest_data_create(scratch, data),
 				     .held_out = held_out,
 				     .sample = sample,
-				     .least_split = size_max((size_t)2, 3 * sample / MOST_LEAVES),
-				     .held_out_leaves = ARENA_NEW(scratch, float, GROVES *held_out) };
+				     .least_split = 1 + sample / LEAF_BUDGET,
+				     .held_out_leaves = ARENA_NEW(scratch, float, (GROVES * held_out)) };
 
-	for (size_t row = 0; row < data->rows; row++)
-		for (size_t feature = 0; feature < data->features; feature++)
-			x[row * stride + feature] = bounded_float(data->x[row * data->features + feature]);
 	parallel_for(GROVES, request->threads, grow_grove, &planting);
 	report_held_out(&planting, fit);
 	fit->parameters = trees_pack(arena, data->task, planting.drafts, GROVES);
@@ -280,15 +186,14 @@ static void forest_predict(const void *state, struct points points, double *mean
 		const size_t count = size_min(PREDICTED_AT_ONCE, points.count - first);
 		const struct tree_points block = tree_points_create(
 			scratch, (struct points){ points.x + first * forest->features, count }, forest->features);
-		double *sums = ARENA_NEW(scratch, double, count), *squares = ARENA_NEW(scratch, double, count);
 
 		for (size_t grove = 0; grove < GROVES; grove++)
-			trees_add_up(forest->groves[grove], block, sums, squares);
+			trees_add_up(forest->groves[grove], block);
 		for (size_t i = 0; i < count; i++)
-			pool_leaves(forest->task, forest->tree_count, &sums[i], &squares[i]);
-		memcpy(mean + first, sums, count * sizeof(*mean));
+			pool_leaves(forest->task, forest->tree_count, &block.sums[i], &block.squares[i]);
+		memcpy(mean + first, block.sums, count * sizeof(*mean));
 		if (variance)
-			memcpy(variance + first, squares, count * sizeof(*variance));
+			memcpy(variance + first, block.squares, count * sizeof(*variance));
 		arena_rewind(scratch, mark);
 	}
 }

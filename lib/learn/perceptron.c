@@ -3,6 +3,16 @@
 #include "math/simd.h"
 
 #include <cblas.h>
+#include <string.h>
+
+/* The first and last layers start with this share of the weights that would keep a signal's variance. */
+#define QUIET_START 0.35
+
+/*
+ * Each unit of the first layer starts as a bend along one input, within a standard deviation of its centre. Units
+ * that mix many inputs evenly are almost linear in each, and take many epochs to find what one input does alone.
+ */
+#define BEND_SLOPE 1.5F
 
 /* A layer's weights are `units` by `sources`, where the last source is the constant 1. */
 struct layer {
@@ -19,19 +29,43 @@ static struct layer layer_at(struct perceptron shape, size_t index)
 	};
 }
 
+/* Narrow and deep learns most for the arithmetic, unless there are too many inputs for a few units each. */
+struct perceptron perceptron_for(size_t rows, size_t inputs)
+{
+	if (rows >= 3000 && inputs > 16)
+		return (struct perceptron){ .inputs = inputs, .width = 64, .depth = 2 };
+	return (struct perceptron){ .inputs = inputs, .width = rows < 500 ? 16 : rows < 300000 ? 32 : 48, .depth = 3 };
+}
+
 size_t perceptron_weight_count(struct perceptron shape)
 {
 	return layer_at(shape, shape.depth).offset + shape.width + 1;
+}
+
+static float draw_within(struct random *random, double reach)
+{
+	return (float)(reach * (2 * random_uniform(random) - 1));
 }
 
 void perceptron_randomise(struct perceptron shape, struct random *random, float *weights)
 {
 	for (size_t index = 0; index <= shape.depth; index++) {
 		const struct layer layer = layer_at(shape, index);
-		const double reach = sqrt(3.0 / layer.sources) * (index == shape.depth ? 0.3 : index ? 1 : 1);
+		const double reach = sqrt(3.0 / layer.sources) * (index && index < shape.depth ? 1 : QUIET_START);
 
-		for (int i = 0; i < layer.units * layer.sources; i++)
-			*weights++ = (float)(reach * (2 * random_uniform(random) - 1));
+		for (size_t i = 0; i < (size_t)layer.units * (size_t)layer.sources; i++)
+			weights[layer.offset + i] = draw_within(random, reach);
+	}
+	if (!shape.inputs)
+		return;
+
+	const size_t first_input = random_below(random, shape.inputs);
+
+	for (size_t unit = 0; unit < shape.width; unit++) {
+		float *row = weights + unit * (shape.inputs + 1);
+
+		row[(first_input + unit) % shape.inputs] += BEND_SLOPE;
+		row[shape.inputs] = draw_within(random, BEND_SLOPE);
 	}
 }
 
@@ -47,7 +81,7 @@ struct pass pass_create(struct arena *arena, struct perceptron shape, size_t poi
 			pass.units[index][units * points + i] = 1;
 	}
 	for (size_t i = 0; i < COUNT_OF(pass.slopes); i++)
-		pass.slopes[i] = ARENA_NEW(arena, float, shape.width *points);
+		pass.slopes[i] = ARENA_NEW(arena, float, (shape.width * points));
 	return pass;
 }
 
@@ -71,6 +105,15 @@ VECTORISED static void unsquash(float *restrict slopes, const float *restrict sq
 		slopes[i] *= 1 - squashed[i] * squashed[i];
 }
 
+/* Row-major; `product` is rows by columns. OpenBLAS's own zeroing can take half as long as a product this small. */
+static void multiply(const float *a, enum CBLAS_TRANSPOSE turn_a, const float *b, enum CBLAS_TRANSPOSE turn_b, int rows,
+		     int columns, int inner, int a_stride, float *product)
+{
+	memset(product, 0, (size_t)rows * (size_t)columns * sizeof(*product));
+	cblas_sgemm(CblasRowMajor, turn_a, turn_b, rows, columns, inner, 1, a, a_stride, b,
+		    turn_b == CblasTrans ? inner : columns, 1, product, columns);
+}
+
 void perceptron_forward(const struct pass *pass, const float *weights, float *outputs)
 {
 	const struct perceptron shape = pass->shape;
@@ -80,9 +123,8 @@ void perceptron_forward(const struct pass *pass, const float *weights, float *ou
 	for (size_t index = 0; index < shape.depth; index++) {
 		const struct layer layer = layer_at(shape, index);
 
-		cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, layer.units, points, layer.sources, 1,
-			    weights + layer.offset, layer.sources, pass->units[index], points, 0,
-			    pass->units[index + 1], points);
+		multiply(weights + layer.offset, CblasNoTrans, pass->units[index], CblasNoTrans, layer.units, points,
+			 layer.sources, layer.sources, pass->units[index + 1]);
 		squash(pass->units[index + 1], shape.width * pass->points);
 	}
 	cblas_sgemv(CblasRowMajor, CblasTrans, last.sources, points, 1, pass->units[shape.depth], points,
@@ -99,12 +141,12 @@ void perceptron_backward(const struct pass *pass, const float *weights, const fl
 		const struct layer layer = layer_at(shape, index);
 		float *earlier = pass->slopes[index % 2];
 
-		cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasTrans, layer.units, layer.sources, points, 1, slopes,
-			    points, pass->units[index], points, 0, gradient + layer.offset, layer.sources);
+		multiply(slopes, CblasNoTrans, pass->units[index], CblasTrans, layer.units, layer.sources, points,
+			 points, gradient + layer.offset);
 		if (!index)
 			return;
-		cblas_sgemm(CblasRowMajor, CblasTrans, CblasNoTrans, layer.sources - 1, points, layer.units, 1,
-			    weights + layer.offset, layer.sources, slopes, points, 0, earlier, points);
+		multiply(weights + layer.offset, CblasTrans, slopes, CblasNoTrans, layer.sources - 1, points,
+			 layer.units, layer.sources, earlier);
 		unsquash(earlier, pass->units[index], shape.width * pass->points);
 		slopes = earlier;
 	}

@@ -23,7 +23,12 @@ struct pass {
 	float *slopes[2];
 };
 
+/* The shape that suits a table of this size. */
+struct perceptron perceptron_for(size_t rows, size_t inputs);
+
 size_t perceptron_weight_count(struct perceptron shape);
+
+/* For inputs of mean 0 and variance 1. */
 void perceptron_randomise(struct perceptron shape, struct random *random, float *weights);
 
 struct pass pass_create(struct arena *arena, struct perceptron shape, size_t points);

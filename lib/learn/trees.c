@@ -2,8 +2,8 @@
 
 #include "base/memory.h"
 #include "learn/unpack.h"
+#include "math/simd.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -14,7 +14,7 @@ enum {
 /* Column 0 of a point is above nothing, and a leaf is its own first branch: a walk stays there with no test. */
 struct node {
 	float value;
-	uint32_t column;
+	uint32_t column;       /* times ABREAST */
 	uint32_t first_branch; /* the second is the node after it */
 };
 
@@ -96,7 +96,7 @@ static size_t unpack_tree(struct numbers *parameters, size_t features, struct no
 
 		if (!unpack_size(parameters, features, &column) || !unpack_float(parameters, &value))
 			return 0;
-		nodes[place.index] = (struct node){ value, (uint32_t)column, column ? used : place.index };
+		nodes[place.index] = (struct node){ value, (uint32_t)(column * ABREAST), column ? used : place.index };
 		if (!column) {
 			tree->depth = size_max(tree->depth, place.depth);
 			continue;
@@ -134,21 +134,25 @@ bool trees_unpack(struct arena *arena, struct numbers *parameters, size_t featur
 
 struct tree_points tree_points_create(struct arena *arena, struct points points, size_t features)
 {
-	const size_t stride = features + 1, rows = points.count + ABREAST;
-	float *x = ARENA_NEW(arena, float, stride *rows);
+	const size_t stride = features + 1, rows = (points.count + ABREAST - 1) / ABREAST * ABREAST;
+	float *x = ARENA_NEW(arena, float, (stride * rows));
 
-	for (size_t row = 0; row < rows; row++)
-		x[row * stride] = -INFINITY;
-	for (size_t row = 0; row < points.count; row++)
-		for (size_t feature = 0; feature < features; feature++)
-			x[row * stride + feature + 1] = bounded_float(points.x[row * features + feature]);
-	return (struct tree_points){ x, points.count, stride };
+	/* Each group of points that walk together has its values of one column side by side. */
+	for (size_t row = 0; row < rows; row++) {
+		float *values = x + (row - row % ABREAST) * stride + row % ABREAST;
+
+		values[0] = -INFINITY;
+		for (size_t feature = 0; row < points.count && feature < features; feature++)
+			values[(feature + 1) * ABREAST] = bounded_float(points.x[row * features + feature]);
+	}
+	return (struct tree_points){ x, points.count, stride, ARENA_NEW(arena, double, rows),
+				     ARENA_NEW(arena, double, rows) };
 }
 
-static void walk(const struct tree *tree, const float *x, size_t stride, float leaves[ABREAST])
+static inline void walk(const struct tree *tree, const float *x, float leaves[ABREAST])
 {
 	const struct node *nodes = tree->nodes;
-	uint32_t at[ABREAST] = { 0 };
+	size_t at[ABREAST] = { 0 };
 
 	for (size_t depth = 0, moving = 1; moving && depth < tree->depth; depth++) {
 		moving = 0;
@@ -156,7 +160,7 @@ static void walk(const struct tree *tree, const float *x, size_t stride, float l
 		for (size_t i = 0; i < ABREAST; i++) {
 			const struct node *node = &nodes[at[i]];
 
-			at[i] = node->first_branch + (x[i * stride + node->column] > node->value);
+			at[i] = node->first_branch + (x[i + node->column] > node->value);
 			moving |= node->column;
 		}
 	}
@@ -164,18 +168,22 @@ static void walk(const struct tree *tree, const float *x, size_t stride, float l
 		leaves[i] = nodes[at[i]].value;
 }
 
-void trees_add_up(struct trees trees, struct tree_points points, double *sums, double *squares)
+VECTORISED static void add_tree(const struct tree *tree, const struct tree_points *points)
 {
-	for (const struct tree *tree = trees.items; tree < trees.items + trees.count; tree++) {
-		for (size_t first = 0; first < points.count; first += ABREAST) {
-			const size_t count = size_min(ABREAST, points.count - first);
-			float leaves[ABREAST];
+	for (size_t first = 0; first < points->count; first += ABREAST) {
+		float leaves[ABREAST];
 
-			walk(tree, points.x + first * points.stride, points.stride, leaves);
-			for (size_t i = 0; i < count; i++)
-				sums[first + i] += leaves[i];
-			for (size_t i = 0; squares && i < count; i++)
-				squares[first + i] += (double)leaves[i] * leaves[i];
+		walk(tree, points->x + first * points->stride, leaves);
+#pragma omp simd
+		for (size_t i = 0; i < ABREAST; i++) {
+			points->sums[first + i] += leaves[i];
+			points->squares[first + i] += (double)leaves[i] * leaves[i];
 		}
 	}
+}
+
+void trees_add_up(struct trees trees, struct tree_points points)
+{
+	for (size_t i = 0; i < trees.count; i++)
+		add_tree(&trees.items[i], &points);
 }

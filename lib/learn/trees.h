@@ -37,13 +37,13 @@ struct trees {
 /* Takes one draft's trees, at least one, off the front of the parameters. */
 MUST_USE bool trees_unpack(struct arena *arena, struct numbers *parameters, size_t features, struct trees *trees);
 
-/* Points in the form that trees read. */
+/* Points in the form that trees read, and for each the running total of its leaves and of their squares. */
 struct tree_points {
 	const float *x;
 	size_t count, stride;
+	double *sums, *squares;
 };
 
 struct tree_points tree_points_create(struct arena *arena, struct points points, size_t features);
 
-/* Adds the value of each point's leaf in every tree to `sums`, and its square to `squares` unless that is NULL. */
-void trees_add_up(struct trees trees, struct tree_points points, double *sums, double *squares);
+void trees_add_up(struct trees trees, struct tree_points points);
