@@ -52,6 +52,15 @@ struct arena *arena_child(struct arena *parent)
 	return child;
 }
 
+struct arena **arena_children(struct arena *parent, size_t count)
+{
+	struct arena **children = ARENA_NEW(parent, struct arena *, count);
+
+	for (size_t i = 0; i < count; i++)
+		children[i] = arena_child(parent);
+	return children;
+}
+
 void arena_free(struct arena *arena)
 {
 	if (!arena)

@@ -19,6 +19,7 @@ void arena_free(struct arena *arena); /* accepts NULL */
 
 /* An arena that is freed with its parent, for another thread to fill. */
 MUST_USE struct arena *arena_child(struct arena *parent);
+MUST_USE struct arena **arena_children(struct arena *parent, size_t count);
 
 /* Zeroed. */
 MUST_USE __attribute__((returns_nonnull)) void *arena_take(struct arena *arena, size_t count, size_t size);

@@ -19,6 +19,7 @@ struct dataset {
 	const double *x;      /* rows by features, mostly within 0..1 */
 	const double *y;      /* one for each row */
 	const double *weight; /* one for each row: the inverse of its share of noise, 1 for a usual row */
+	const size_t *input; /* for each feature, the input that it encodes; NULL if each has its own */
 };
 
 enum {
@@ -27,9 +28,17 @@ enum {
 	FOLDS = 5
 };
 
+/* Amounts for math/bend.h. */
+struct bends {
+	double *features; /* NULL for none */
+	double target;
+};
+
 struct fit_request {
 	const struct dataset *data;
 	size_t variant; /* which of the learner's forms; 0 is the usual one */
+	bool bend_features, bend_target; /* asks gp to find the bends that suit it, and to fit the data so bent */
+	double effort; /* the share of its usual steps that an iterative learner may take; 0 means 1 */
 	uint64_t seed;
 	size_t threads; /* must not change the result */
 	struct progress progress;
@@ -48,6 +57,8 @@ struct fit {
 	 */
 	double *held_out_mean, *held_out_variance;
 	double noise; /* the variance of a target of weight 1, or NAN if the learner cannot tell noise from error */
+	double optimism; /* by how much, beyond 1, its held-out squared error is to be multiplied to be honest */
+	struct bends bends;
 };
 
 /* Features of several points: `count` rows. */
@@ -59,6 +70,7 @@ struct points {
 struct learner {
 	const char *name;
 	const char *summary;
+	size_t most_rows; /* that it can afford; 0 for any number */
 
 	/* Cannot fail. Leaves the parameters in the arena. */
 	void (*fit)(struct arena *arena, const struct fit_request *request, struct fit *fit);
@@ -72,9 +84,9 @@ struct learner {
 	/* `variance` is the doubt about the mean, without noise, and may be NULL. Allocates only from scratch. */
 	void (*predict)(const void *state, struct points points, double *mean, double *variance, struct arena *scratch);
 
-	/* The doubt that points share, a.count by b.count. NULL for a learner that has no posterior. */
-	void (*covariance)(const void *state, struct points a, struct points b, double *covariance,
-			   struct arena *scratch);
+	/* The means, and the doubt that points share as a lower triangle. NULL for a learner with no posterior. */
+	void (*covariance)(const void *state, struct points points, double *mean, double *covariance,
+ struct arena *scratch);
 };
 
 extern const struct learner nets_learner, gp_learner, backprop_learner, forest_learner, boost_learner;

@@ -17,13 +17,14 @@ struct fit_settings {
 	size_t learner; /* an index for model_learner_name; 0 is auto */
 	uint64_t seed;
 	size_t threads;
+	bool only_to_write; /* saves the time that it takes to get ready to predict */
 	struct progress progress;
 };
 
 /* The learners that users can name, in the form of cli_choices. */
 const char *model_learner_name(size_t index, const char **summary);
 
-/* Borrows the trials for the call; any number of rows will do, even none. The caller frees the model. */
+/* Borrows the trials for the call, and their space for as long as the model lives. Even no rows will do. */
 MUST_USE struct model *model_fit(const struct trials *trials, const struct fit_settings *settings);
 void model_free(struct model *model); /* accepts NULL */
 
@@ -44,9 +45,14 @@ struct forecast {
 	double *chance; /* points by levels, where a bool has the levels false and true; NULL for a number */
 };
 
+/* The levels of a forecast: 0 for a number. */
+size_t model_level_count(const struct variable *variable);
+
 /* Predicts an output or the cost. `points` is count by input_count. Threads may share a model. */
 struct forecast model_predict(const struct model *model, size_t variable, const double *points, size_t count,
 			      struct arena *arena);
+
+bool model_has_failures(const struct model *model);
 
 /* The chance that a trial fails at each point: zero if none has yet. */
 double *model_predict_failure(const struct model *model, const double *points, size_t count, struct arena *arena);
