@@ -1,12 +1,12 @@
 #include "cli/meter.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 
 #include <math.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.25, SECONDS_A_MINUTE = 60;
@@ -19,14 +19,6 @@ struct meter {
 	double started, next_draw, done;
 	bool drawn;
 };
-
-static double seconds_now(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
 
 static void draw(struct meter *meter, double now)
 {
@@ -42,7 +34,7 @@ static void draw(struct meter *meter, double now)
 static void advance(void *context, double share)
 {
 	struct meter *meter = context;
-	const double now = seconds_now();
+	const double now = clock_seconds();
 
 	pthread_mutex_lock(&meter->lock);
 	meter->done = clamp(meter->done + share, 0, 1);
@@ -55,7 +47,7 @@ struct meter *meter_start(const char *activity)
 {
 	struct meter *meter = memory_new(1, sizeof(*meter));
 
-	*meter = (struct meter){ .activity = activity, .lock = PTHREAD_MUTEX_INITIALIZER, .started = seconds_now() };
+	*meter = (struct meter){ .activity = activity, .lock = PTHREAD_MUTEX_INITIALIZER, .started = clock_seconds() };
 	meter->next_draw = meter->started + QUIET_SECONDS;
 	return meter;
 }

@@ -117,6 +117,7 @@ enum input_status input_fill(struct input *input, int wait, struct error *error)
 		return INPUT_END;
 	if (input->is_preview)
 		return INPUT_WAIT;
+	buffer_add(&input->text, "", 0);
 	drop_front(&input->text, input->taken);
 	input->taken = 0;
 

@@ -1,18 +1,20 @@
 #include "csv/layout.h"
 
+#include "base/clock.h"
 #include "csv/numeral.h"
 #include "csv/record.h"
 #include "csv/row.h"
 
+#include <math.h>
 #include <string.h>
 
 enum {
 	SURVEY_RECORDS = 128, /* instruments write a few dozen lines of settings above their tables */
-	SURVEY_BYTES = 1 << 18,
-	/* A script's `echo TITLE; cat FILE` needs this long, and a co-process that sends only a header loses it once.
-	 */
-	PATIENCE_MILLISECONDS = 100
+	SURVEY_BYTES = 1 << 18
 };
+
+/* A script's `echo TITLE; cat FILE` needs this long, and a co-process that sends only a header loses it once. */
+static const double PATIENCE_SECONDS = 0.1;
 
 /* What a record looks like under one separator. */
 struct shape {
@@ -24,6 +26,12 @@ struct survey {
 	struct shape shapes[SURVEY_RECORDS];
 	size_t count;
 	bool is_complete; /* more input would add nothing */
+};
+
+struct guess {
+	struct layout layout;
+	size_t merit;
+	bool has_header, is_final;
 };
 
 static struct shape shape_of(const struct record *record)
@@ -52,7 +60,6 @@ static void take_survey(const struct input *input, char separator, struct survey
 	struct error met_again_when_read;
 	enum input_status status = INPUT_GOT;
 
-	survey->count = 0;
 	while (survey->count < SURVEY_RECORDS &&
 	       (status = record_read(&record, &splitter, &preview, WAIT_NEVER, &met_again_when_read)) == INPUT_GOT)
 		survey->shapes[survey->count++] = shape_of(&record);
@@ -128,7 +135,7 @@ static size_t merit(const struct survey *survey, size_t titles)
 	const struct shape *header = &survey->shapes[titles];
 	size_t sum = 1;
 
-	if (!survey->count || header->cells < 2)
+	if (survey->count <= titles || header->cells < 2)
 		return 0;
 	if (header->width < 2)
 		return 1;
@@ -153,78 +160,93 @@ static bool stands_bare(const char *text, char byte)
 	return false;
 }
 
-/* Excel's own way to name the separator: a first line such as sep=; */
-static bool is_declared(const struct input *input, struct layout *layout)
+/* Excel's own way to name the separator is a first line such as sep=; and without one this gives 0. */
+static char declared_separator(const char *text)
 {
-	const char *text = input->text.bytes;
 	const size_t at = strlen("sep=");
 
-	if (input->text.length < at + 2 || strncmp(text, "sep=", at) != 0 || !strchr(",;\t|", text[at]) || !text[at] ||
-	    (text[at + 1] != '\r' && text[at + 1] != '\n'))
-		return false;
-	layout->separator = text[at];
-	return true;
+	if (strncmp(text, "sep=", at) != 0 || strspn(text + at, ",;\t|") != 1 || !strspn(text + at + 1, "\r\n"))
+		return 0;
+	return text[at];
 }
 
-/* Returns whether it is worth waiting for more lines; *has_header, whether there is a record at all. */
-static bool judge(const struct input *input, struct layout *layout, bool *has_header)
+/* A narrow table of words may yet turn out to be settings above a wider one. */
+static bool is_convincing(const struct survey *survey, size_t titles)
 {
-	/* On a tie the later wins: a comma is common inside names and numbers, and the others are not. */
-	static const char separators[] = { ',', ';', '\t' };
-	const bool is_told = is_declared(input, layout);
-	struct survey survey;
-	size_t best = 0;
-	bool is_open = false;
+	const struct shape *header = &survey->shapes[titles], *first_row = header + 1;
 
-	for (size_t i = 0; i < (is_told ? 1 : COUNT_OF(separators)); i++) {
-		const char separator = (char)(is_told ? layout->separator : separators[i]);
+	return survey->count >= titles + 2 && fits_under(first_row, header) &&
+	       (first_row->numbers || header->width > 2);
+}
 
-		if (i > 0 && !stands_bare(input->text.bytes, separator))
+static struct guess guess_with(const struct input *input, char separator, size_t known_titles)
+{
+	struct survey survey = { 0 };
+	struct guess guess = { .layout.separator = separator };
+
+	take_survey(input, separator, &survey);
+	guess.layout.lacks_index_name = lacks_index_name(&survey);
+	if (guess.layout.lacks_index_name)
+		survey.shapes[0].width = ++survey.shapes[0].cells;
+	guess.layout.titles = size_max(count_titles(&survey), known_titles);
+	guess.merit = merit(&survey, guess.layout.titles);
+	guess.has_header = survey.count > guess.layout.titles;
+	guess.is_final = survey.is_complete || is_convincing(&survey, guess.layout.titles);
+	return guess;
+}
+
+static struct guess best_guess(const struct input *input)
+{
+	const char declared = declared_separator(input->text.bytes);
+
+	if (declared)
+		return guess_with(input, declared, 1);
+
+	struct guess best = guess_with(input, ',', 0);
+
+	for (const char *separator = ";\t"; *separator; separator++) {
+		if (!stands_bare(input->text.bytes, *separator))
 			continue;
-		take_survey(input, separator, &survey);
 
-		const bool has_index = lacks_index_name(&survey);
+		const struct guess next = guess_with(input, *separator, 0);
 
-		if (has_index)
-			survey.shapes[0].width = ++survey.shapes[0].cells;
-
-		const size_t titles = size_max(count_titles(&survey), is_told), score = merit(&survey, titles);
-
-		if (i > 0 && (score == 0 || score < best))
-			continue;
-		best = score;
-		*layout = (struct layout){ separator, titles, has_index };
-		*has_header = survey.count > titles || survey.is_complete;
-		is_open =
-			!survey.is_complete &&
-			(survey.count < titles + 2 || !fits_under(&survey.shapes[titles + 1], &survey.shapes[titles]) ||
-			 (!survey.shapes[titles + 1].numbers && survey.shapes[titles].width <= 2));
+		/* The comma loses a tie: it is common inside names and numbers, and the others are not. */
+		if (next.merit && next.merit >= best.merit)
+			best = next;
 	}
-	return is_open;
+	return best;
+}
+
+/* Waits for some more, and then takes what is there, up to twice as much, so that guesses stay few. */
+static enum input_status read_more(struct input *input, int wait, struct error *error)
+{
+	const size_t goal = size_max(2 * input->text.length, SURVEY_BYTES);
+	const enum input_status first = input_fill(input, wait, error);
+	enum input_status status = first;
+
+	while (status == INPUT_GOT && input->text.length < goal)
+		status = input_fill(input, WAIT_NEVER, error);
+	return status == INPUT_ERROR ? status : first;
 }
 
 bool layout_find(struct input *input, struct layout *layout, struct error *error)
 {
-	enum input_status status = input_fill(input, WAIT_FOREVER, error);
+	double deadline = INFINITY;
 
-	for (;;) {
-		bool has_header = false;
+	for (int wait = WAIT_FOREVER;;) {
+		const enum input_status status = read_more(input, wait, error);
 
-		while (status == INPUT_GOT && input->text.length < SURVEY_BYTES)
-			status = input_fill(input, WAIT_NEVER, error);
-		if (status == INPUT_ERROR)
-			return false;
-		if (!judge(input, layout, &has_header) ||
-		    input->text.length > (has_header ? SURVEY_BYTES : ROW_BYTES_LIMIT))
+		if (status == INPUT_WAIT || status == INPUT_ERROR)
+			return status == INPUT_WAIT;
+
+		const struct guess guess = best_guess(input);
+
+		*layout = guess.layout;
+		if (guess.is_final || input->text.length > (guess.has_header ? SURVEY_BYTES : ROW_BYTES_LIMIT))
 			return true;
-
-		/* Doubling what is held keeps the time for a very long first line in proportion to its length. */
-		const size_t goal = 2 * input->text.length;
-
-		status = input_fill(input, has_header ? PATIENCE_MILLISECONDS : WAIT_FOREVER, error);
-		if (status == INPUT_WAIT)
-			return true;
-		while (status == INPUT_GOT && input->text.length < goal)
-			status = input_fill(input, WAIT_NEVER, error);
+		if (guess.has_header) {
+			deadline = fmin(deadline, clock_seconds() + PATIENCE_SECONDS);
+			wait = clock_milliseconds_until(deadline);
+		}
 	}
 }

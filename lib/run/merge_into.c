@@ -1,15 +1,15 @@
 #include "run/merge.h"
 
+#include "base/clock.h"
 #include "run/merge_feed.h"
 #include "run/merge_rewrite.h"
 
-#include <time.h>
+/* A row waits this long for others to be saved with, */
+static const double GATHER_SECONDS = 0.1;
+/* and this many times as long as the last save took, so that a large file is not rewritten all the time. */
+static const double REST_PER_SAVE = 10;
 
 enum {
-	/* A row waits this long for others to be saved with, */
-	GATHER_MILLISECONDS = 100,
-	/* or this many times as long as the last save took, so that a large file is not rewritten all the time. */
-	REST_PER_SAVE = 10,
 	/* Only a stream that is far too fast to be trials leaves more than this in its pipe. */
 	DRAIN_ROWS = 100000
 };
@@ -19,17 +19,9 @@ struct intake {
 	struct feed feed;
 	struct arrivals arrivals;
 	size_t rows;
-	size_t saved;	   /* the place in the spool up to which all is in the file */
-	int64_t due, rest; /* when the rows after that should be saved, and how long the next may wait */
+	size_t saved;	  /* the place in the spool up to which all is in the file */
+	double due, rest; /* when the rows after that should be saved, and how long the next may wait */
 };
-
-static int64_t milliseconds_now(void)
-{
-	struct timespec now;
-
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 bool merge_reads_pipe(const struct merge_settings *settings)
 {
@@ -43,12 +35,12 @@ static bool has_unsaved(const struct intake *intake)
 
 static bool save(struct intake *intake, struct error *error)
 {
-	const int64_t start = milliseconds_now();
+	const double start = clock_seconds();
 
 	if (!merge_rewrite(intake->path, &intake->arrivals, error))
 		return false;
 	intake->saved = spool_end(intake->arrivals.spool);
-	intake->rest = GATHER_MILLISECONDS + REST_PER_SAVE * (milliseconds_now() - start);
+	intake->rest = GATHER_SECONDS + REST_PER_SAVE * (clock_seconds() - start);
 	return true;
 }
 
@@ -58,9 +50,9 @@ static bool is_time_to_save(struct intake *intake)
 	if (!has_unsaved(intake) || reader_ready(intake->feed.reader))
 		return false;
 
-	const int64_t left = intake->due - milliseconds_now();
+	const int left = clock_milliseconds_until(intake->due);
 
-	return left <= 0 || !reader_ready_within(intake->feed.reader, (int)left);
+	return !left || !reader_ready_within(intake->feed.reader, left);
 }
 
 static enum read_status take_row(struct intake *intake, struct error *error)
@@ -71,7 +63,7 @@ static enum read_status take_row(struct intake *intake, struct error *error)
 	if (status != READ_ROW)
 		return status;
 	if (!has_unsaved(intake))
-		intake->due = milliseconds_now() + intake->rest;
+		intake->due = clock_seconds() + intake->rest;
 	spool_add(intake->arrivals.spool, &row, reader_file(intake->feed.reader));
 	intake->rows++;
 	return READ_ROW;
@@ -122,7 +114,7 @@ static bool take_all(struct intake *intake, struct writer *rescue, struct error 
 bool merge_into(const struct merge_settings *settings, const char *path, struct writer *rescue, struct error *error)
 {
 	struct arena *arena = arena_create();
-	struct intake intake = { .path = path, .rest = GATHER_MILLISECONDS };
+	struct intake intake = { .path = path, .rest = GATHER_SECONDS };
 	bool ok = feed_open(&intake.feed, arena, settings, error);
 
 	if (ok) {

@@ -3,7 +3,7 @@
 
 #include "base/common.h"
 
-/* Each target defines this. */
+/* Each target defines this. NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 /* Aborts, which libFuzzer reports with the input. */

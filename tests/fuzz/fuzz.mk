@@ -14,7 +14,7 @@ $(FUZZ_NAMES:%=fuzz-%): fuzz-%: | fuzzers
 		$(BUILD)/fuzz/$*/corpus tests/fuzz/seeds/$*
 
 .PHONY: fuzzers
-fuzzers:
+fuzzers: | needs-fuzz
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CXX=clang++ CFLAGS='$(FUZZ_CFLAGS)' $(FUZZ_NAMES:%=$(BUILD)/fuzz/%_fuzz)
 
 $(BUILD)/%_fuzz: $(BUILD)/tests/fuzz/%_fuzz.c.o $(BUILD)/tests/fuzz/fuzz.c.o $(LIBRARY)

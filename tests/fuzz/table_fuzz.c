@@ -48,7 +48,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 
 	if (copy((const char *)bytes, length, &once, &error)) {
 		fuzz_require(copy(once.bytes, once.length, &twice, &error), error.message);
-		fuzz_require(!strcmp(once.bytes, twice.bytes), "what was written reads back unchanged");
+		fuzz_require(once.bytes && twice.bytes && !strcmp(once.bytes, twice.bytes),
+			     "what was written reads back unchanged");
 	}
 	buffer_release(&once);
 	buffer_release(&twice);
