@@ -40,7 +40,7 @@ lock_folder() {
 
 # Until a trial has finished or a worksheet has gone out, the user may still change anything.
 forget_false_start() {
-	local journal=$dir/rounds/1/train-journal.csv
+	local journal=$dir/rounds/1/train.journal
 	[[ -e $dir/run.csv && ! -e $dir/curve.csv && -e $dir/trials.csv ]] || return 0
 	! has manual || [[ ! -e $dir/rounds/1 ]] || return 0
 	if ! has_rows "$dir/trials.csv" && ! has_rows "$journal" && [[ ! -e $dir/todo.csv ]]; then
@@ -65,7 +65,7 @@ rehearse() {
 	pass_on aim maximize minimize target
 	if has policy; then
 		draw_situations 1 "$scratch/situation.csv"
-		tool predict --model "$model" "${aim[-1]}" -- "$scratch/situation.csv" >/dev/null
+		quietly tool predict --model "$model" "${aim[-1]}" -- "$scratch/situation.csv" >/dev/null
 	fi
 	books tests >"$judged"
 	by=(--model "$model")

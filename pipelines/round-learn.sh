@@ -61,12 +61,9 @@ mark() {
 	books save "$scratch/tested.csv" "$dir/tested.csv"
 }
 
-# judge [OPTION]...: writes the scores, and fails if a requirement is not met. Only errors are shown.
+# judge [OPTION]...: writes the scores, and fails if a requirement is not met.
 judge() {
-	local status=0
-	tool test "${by[@]}" --summary "$@" -- "$judged" >"$scratch/scores.csv" 2>"$scratch/said" || status=$?
-	((status < 2)) || { cat -- "$scratch/said" >&2 && exit 2; }
-	return "$status"
+	quietly tool test "${by[@]}" --summary "$@" -- "$judged" >"$scratch/scores.csv"
 }
 
 # summarise SOURCE

@@ -41,7 +41,7 @@ define_options() {
 		'q quiet      -       flag    no line for each round'
 		'- stream     -       flag    trial: one long-lived COMMAND answers every row'
 		'- lookup     FILE    file    trial: replay recorded results'
-		'j jobs       N       1..100000 trial: how many at once'
+		'j jobs       N       1..10000 trial: how many at once'
 		'- timeout    SECONDS number  trial: end one that takes longer'
 		'- retries    N       0..1000 trial: try a failed one again'
 		'- max-failures N     1..1000000000 trial: stop after so many in a row'

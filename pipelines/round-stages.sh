@@ -25,6 +25,14 @@ tool() {
 	"$HONE" "$1" "${passed[@]}" "${@:2}"
 }
 
+# quietly COMMAND...: a tool's remarks would come again each round, so only its errors are shown.
+quietly() {
+	local status=0
+	"$@" 2>"$scratch/said" || status=$?
+	((status < 2)) || { cat -- "$scratch/said" >&2 && exit 2; }
+	return "$status"
+}
+
 own_stage() {
 	local status=0
 	HONE_SPACE=$dir/space.csv HONE_MODEL=${HONE_MODEL:-$dir/model.csv} HONE_DIR=$dir HONE_POOL=${opt[pool]-} \
@@ -55,5 +63,9 @@ forecast() {
 act() {
 	local aim=()
 	pass_on aim maximize minimize target
-	HONE_AIM=${aim[-1]} HONE_EXPLORE=${3:+1} stage predict '' "$1" "$2" --model "$dir/model.csv" "${aim[-1]}" "${@:3}"
+	if is_own predict; then
+		HONE_AIM=${aim[-1]} HONE_EXPLORE=${3:+1} own_stage predict '' "$1" "$2"
+	else
+		quietly tool predict --model "$dir/model.csv" "${aim[-1]}" "${@:3}" -- "$1" >"$2"
+	fi
 }

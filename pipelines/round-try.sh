@@ -8,33 +8,50 @@ on_signal() {
 	kill -s "$1" "${state[trial]}" 2>/dev/null || true
 }
 
-# run_trials POINTS [OPTION]...: in the background, as bash handles no signal while it waits in the foreground.
-run_trials() {
-	local passed=(--space "$dir/space.csv" --seed "${plan[seed-$use-trial]}") status=0
+# In the background, as bash handles no signal while it waits in the foreground. If the loop is killed, so is this.
+run_portion() {
+	local passed=(--space "$dir/space.csv" --seed "${plan[seed-$use-trial]}" --journal "$journal") status=0
 	pass_on passed stream lookup jobs timeout retries max-failures workdir template
 	[[ $use == test ]] || pass_on passed repeat # replicates are not independent tests
-	setpriv --pdeathsig KILL "$HONE" trial "${passed[@]}" --journal "$dir/rounds/${plan[round]}/$use-journal.csv" \
-		"${@:2}" -- "${operands[@]}" <"$1" |
-		"$HONE" merge --into "$dir/trials.csv" --set trial_round="${plan[round]}" --set trial_use="$use" &
+	setpriv --pdeathsig KILL "$HONE" trial "${passed[@]}" "$scratch/portion.csv" -- "${operands[@]}" |
+		"$HONE" merge --into "$dir/trials.csv" "${labels[@]}" &
 	jobs -p %% >"$scratch/job" && read -r 'state[trial]' <"$scratch/job"
-	while wait $! && status=0 || status=$? && ((status > 128)) && kill -0 $! 2>/dev/null; do :; done
+	wait $! || status=$?
+	while [[ ${state[signal]-} ]] && kill -0 $! 2>/dev/null; do wait $! || true; done
 	state[trial]=
 	[[ $status == 0 && -z ${state[signal]-} ]] || exit 2
 }
 
+# After a break, trials.csv may lack trials that the journal has, or have them out of their order.
+follow_journal() {
+	local before=train
+	[[ $use == test ]] || before=''
+	books rows train,test "$before" >"$scratch/before.csv"
+	"$HONE" trial --finished --space "$dir/space.csv" --journal "$journal" | "$HONE" merge "${labels[@]}" >"$scratch/finished.csv"
+	"$HONE" merge -- "$scratch/before.csv" "$scratch/finished.csv" "$dir/trials.csv" >"$scratch/trials.csv"
+	books save "$scratch/trials.csv" "$dir/trials.csv"
+}
+
 try_by_command() {
+	local labels=(--set trial_round="${plan[round]}" --set trial_use="$use") resumed=''
 	[[ ! -e $dir/todo.csv ]] || die "$dir/todo.csv is waiting for results; finish it with --manual"
+	if has_rows "$journal"; then
+		resumed=1
+		follow_journal
+		ask portion "$use" '' "$scratch/portion.csv"
+	fi
 	while [[ ${plan[portion]} == some ]]; do
-		run_trials "$scratch/portion.csv"
+		run_portion
 		ask portion "$use" '' "$scratch/portion.csv"
 	done
-	[[ ${plan[portion]} != rest ]] || run_trials "$scratch/portion.csv"
+	[[ ${plan[portion]} != rest ]] || run_portion
+	[[ -z $resumed ]] || follow_journal
 }
 
 # Sets state[waiting] to the rows of todo.csv that are still to do.
 try_by_hand() {
 	local sheet=(--as="${0##*/}" --dir="$dir" --use="$use")
-	[[ ! -e $dir/rounds/${plan[round]}/$use-journal.csv ]] || die 'this round began with a command; finish it with that'
+	! has_rows "$journal" || die 'this round began with a command; finish it with that'
 	pass_on sheet repeat
 	"$HONE" worksheet take "${sheet[@]}" >"$scratch/taken.csv"
 	"$HONE" merge --into "$dir/trials.csv" -- "$scratch/taken.csv"
@@ -47,7 +64,7 @@ is_saved() {
 
 # try COUNT: chooses and saves the points for this use, unless that was done before, and tries those that are left.
 try() {
-	local chosen=
+	local chosen='' journal=$dir/rounds/${plan[round]}/$use.journal
 	if (($1)) && ! is_saved "$use"; then
 		chosen=$scratch/chosen.csv
 		"choose_$use" "$chosen"

@@ -10,7 +10,7 @@ enum {
 };
 
 /* Best first: a round's line gives the first that an output has. */
-static const char *const metrics[] = { "success", "mean", "accuracy", "rmse", "r2", "miss_rate" };
+static const char *const metrics[] = { "success", "mean", "accuracy", "rmse", "r2" };
 
 static const struct {
 	const char *name, *words;

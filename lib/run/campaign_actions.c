@@ -147,7 +147,7 @@ static bool close_round(struct job *job, struct error *error)
 					     .path = *job->operands[1] ? job->operands[1] : NULL,
 					     .until = *verdict ? job->request->settings.until : NULL,
 					     .verdict = verdict,
-					     .goal = job->aim.kind == AIM_EXTREME ? job->aim.output : NULL };
+					     .aim = &job->aim };
 
 	if (!curve_add_round(&job->campaign, &scores, error))
 		return false;

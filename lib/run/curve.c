@@ -143,10 +143,13 @@ static struct entry make_entry(const struct campaign *campaign, const struct rou
 	for (size_t i = 0; i < score_count; i++) {
 		const struct row score = table_row(summary, i);
 
-		add_score(&entry, &score);
+		/* Against a target, which does not vary as the measurements do, r2 means nothing. */
+		if (!(scores->aim->kind == AIM_TARGET && campaign->tried[USE_TEST] &&
+		      strcmp(cell_named(&score, "metric"), "r2") == 0))
+			add_score(&entry, &score);
 	}
-	if (scores->goal && campaign->tried[USE_TEST])
-		add_goal_mean(&entry, campaign, scores->goal);
+	if (scores->aim->kind == AIM_EXTREME && campaign->tried[USE_TEST])
+		add_goal_mean(&entry, campaign, scores->aim->output);
 	return entry;
 }
 

@@ -1,7 +1,7 @@
 /* curve.csv: a row for each finished round. Adding its row is what marks a round as done. */
 #pragma once
 
-#include "run/campaign.h"
+#include "run/aim.h"
 
 /* A file that is not there yet has no rows. The caller frees the table. */
 MUST_USE struct table *curve_read(const char *path, struct error *error);
@@ -18,7 +18,7 @@ struct round_scores {
 	const char *path; /* a table such as `hone test --summary` writes, or NULL */
 	const char *source;
 	const char *until, *verdict; /* may be NULL */
-	const char *goal;	     /* an output whose mean over the round's tests is to be added, or NULL */
+	const struct aim *aim;
 };
 
 /* Adds this round's row to the file, and to campaign->curve. */
