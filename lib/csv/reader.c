@@ -196,6 +196,11 @@ bool reader_ready(struct reader *reader)
 	return reader_ready_within(reader, WAIT_NEVER);
 }
 
+int reader_descriptor(const struct reader *reader)
+{
+	return reader->reading < reader->count ? reader->parts[reader->reading].input.descriptor : -1;
+}
+
 bool reader_was_cut(const struct reader *reader)
 {
 	const struct sheet *sheet = reader->reading < reader->count ? reader->parts[reader->reading].sheet : NULL;

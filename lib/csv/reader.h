@@ -43,6 +43,9 @@ bool reader_ready(struct reader *reader);
 /* As reader_ready, after waiting up to this long. */
 bool reader_ready_within(struct reader *reader, int milliseconds);
 
+/* What to poll, beside other work, while the reader is not ready. */
+int reader_descriptor(const struct reader *reader);
+
 /* After an error: whether the input stopped in mid-row, as when the stage before is killed. */
 bool reader_was_cut(const struct reader *reader);
 

@@ -1,0 +1,170 @@
+#include "run/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <math.h>
+#include <unistd.h>
+
+/* A command's start-up is no trial's time. With a timeout, it has this much more in which to read its first row. */
+static const double START_UP_SECONDS = 10;
+
+enum {
+	LAST_READS = 16
+};
+
+static bool start(struct stream *stream, struct error *error)
+{
+	int ends[2];
+
+	if (pipe2(ends, O_CLOEXEC) != 0)
+		return FAIL_SYSTEM(error, "cannot make a pipe");
+	fcntl(ends[1], F_SETFL, O_NONBLOCK);
+	fcntl(ends[1], F_SETPIPE_SZ, PIPE_BUF); /* a pipe of one page polls as writable only when it is empty */
+
+	const struct launch launch = { .words = stream->common->words, .input = ends[0], .slot = stream->slot };
+	const bool ok = process_start(&stream->process, &launch, error);
+
+	close(ends[0]);
+	if (!ok) {
+		close(ends[1]);
+		return false;
+	}
+	stream->input = ends[1];
+	stream->pace = pace_start();
+	stream->printout.is_table = true;
+	stream->writer = writer_open_buffer(&stream->outbox);
+	extension_write_header(stream->common->request.extension, stream->writer);
+	return true;
+}
+
+static void finish(struct stream *stream, double now, struct trouble *trouble)
+{
+	for (size_t i = 0; i < LAST_READS && stream_read(stream, now, trouble); i++)
+		continue;
+	stream_conclude(stream, now, trouble);
+	process_finish(&stream->process);
+	pipe_close(&stream->input);
+	trouble_check(trouble, writer_close(stream->writer, true, trouble_slot(trouble)));
+	buffer_release(&stream->outbox);
+	printout_release(&stream->printout);
+	fields_release(&stream->names);
+	*stream = (struct stream){ .common = stream->common, .slot = stream->slot };
+}
+
+static bool is_ending(const struct stream *stream)
+{
+	return stream->process.exited || process_terminated(&stream->process);
+}
+
+bool stream_has_room(const struct stream *stream)
+{
+	return !stream_is_running(stream) ||
+	       (!stream->is_last_given && !is_ending(stream) && !stream->common->suspects &&
+		stream->waiting.count < stream->pace.quota && stream->outbox.length < PIPE_BUF);
+}
+
+bool stream_give(struct stream *stream, struct trial *trial, struct error *error)
+{
+	if (!stream_is_running(stream) && !start(stream, error))
+		return false;
+	if (!stream->waiting.count)
+		stream->busy_since = watch_clock();
+	request_write(&stream->common->request, trial, stream->writer);
+	trial_queue_push(&stream->waiting, trial);
+	stream->given++;
+	stream->is_drained = false;
+	if (stream->common->suspects) {
+		stream->common->suspects--;
+		stream->is_last_given = true;
+	}
+	return true;
+}
+
+static void send_outbox(struct stream *stream)
+{
+	struct buffer *outbox = &stream->outbox;
+	const ssize_t sent = write(stream->input, outbox->bytes, outbox->length);
+
+	if (sent > 0) {
+		outbox->length -= (size_t)sent;
+		memmove(outbox->bytes, outbox->bytes + sent, outbox->length);
+	} else if (errno != EAGAIN) {
+		outbox->length = 0;
+		stream->is_last_given = true;
+	}
+}
+
+/* One that keeps in step keeps its stdin until it has answered, as a retry may yet come. */
+static bool needs_end_of_input(const struct stream *stream, enum rig_outlook outlook)
+{
+	if (outlook == RIG_HELD_UP)
+		return stream->is_drained && stream->pace.reads_ahead;
+	return outlook == RIG_NONE_COMING && (!stream->waiting.count || stream->pace.is_probed);
+}
+
+/* A command that buffers cannot be timed row by row, so it has the time of all the rows that it has read. */
+static double time_limit(const struct stream *stream)
+{
+	const double timeout = stream->common->setup.settings->timeout;
+	const bool is_one_by_one = stream->common->flushes || (!stream->pace.reads_ahead && stream->input >= 0);
+
+	if (timeout <= 0 || is_ending(stream) || (!stream->waiting.count && stream->input >= 0))
+		return INFINITY;
+	if (!stream->has_read || !stream->waiting.count)
+		return stream->busy_since + timeout + START_UP_SECONDS;
+	return stream->busy_since + timeout * (is_one_by_one ? 1 : (double)stream->waiting.count);
+}
+
+static double offer_time(const struct stream *stream)
+{
+	const bool is_stuck = stream->is_drained && stream->input >= 0 && stream->waiting.count &&
+			      (stream->waiting.count >= stream->pace.quota || !stream->pace.is_probed);
+
+	return is_stuck ? stream->busy_since + pace_patience(&stream->pace) : INFINITY;
+}
+
+void stream_prepare(struct stream *stream, enum rig_outlook outlook, struct watch *watch)
+{
+	if (outlook == RIG_ABORT && !stream->process.exited)
+		process_terminate(&stream->process, watch_clock());
+	if (stream->outbox.length)
+		send_outbox(stream);
+	stream->is_last_given |= needs_end_of_input(stream, outlook);
+	if (stream->is_last_given && !stream->outbox.length && (stream->is_drained || !stream->waiting.count))
+		pipe_close(&stream->input);
+	stream->input_ticket = watch_add(watch, stream->is_drained ? -1 : stream->input, POLLOUT);
+	stream->output_ticket = watch_add(watch, stream->process.output, POLLIN);
+	watch_until(watch, fmin(time_limit(stream), offer_time(stream)));
+	watch_until(watch, fmin(stream_release_time(stream), process_deadline(&stream->process)));
+}
+
+static void note_reading(struct stream *stream, int events, double now)
+{
+	if (!stream->has_read && !(events & POLLERR))
+		stream->busy_since = now;
+	stream->has_read |= !(events & POLLERR);
+	stream->is_last_given |= (events & POLLERR) != 0;
+	stream->is_drained = !stream->outbox.length || events & POLLERR;
+}
+
+void stream_advance(struct stream *stream, const struct watch *watch, struct trouble *trouble)
+{
+	const int input_events = watch_events(watch, stream->input_ticket);
+
+	if (input_events)
+		note_reading(stream, input_events, watch->now);
+	if (input_events || watch_events(watch, stream->output_ticket))
+		stream_read(stream, watch->now, trouble);
+	process_check(&stream->process, watch, trouble);
+	if (watch->now >= offer_time(stream))
+		pace_offer_more(&stream->pace, stream->waiting.count);
+	if (watch->now >= time_limit(stream)) {
+		stream->timed_out = true;
+		process_terminate(&stream->process, watch->now);
+	}
+	if (watch->now >= process_deadline(&stream->process))
+		finish(stream, watch->now, trouble);
+	else if (watch->now >= stream_release_time(stream))
+		stream_release(stream);
+}
