@@ -73,8 +73,7 @@ static bool prepare(struct arena *arena, struct request *request, struct model *
 			return false;
 	if (request->space_path && !(settings->space = space_read(arena, request->space_path, error)))
 		return false;
-	*model = NULL;
-	return !request->model_path || FAIL(error, "--model is not available yet");
+	return !request->model_path || (settings->model = *model = model_read(request->model_path, error));
 }
 
 static bool test(struct request *request, bool *met, struct error *error)
@@ -91,6 +90,7 @@ static bool test(struct request *request, bool *met, struct error *error)
 
 	*met = !ok || report(request, &result);
 	reader_close(reader);
+	model_free(model);
 	arena_free(arena);
 	return written;
 }

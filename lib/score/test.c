@@ -65,6 +65,8 @@ static struct source *open_source(struct arena *arena, const struct test_setting
 
 	if (settings->success)
 		return source_of_success(arena, settings->success, header, error);
+	if (settings->model)
+		return source_of_model(arena, settings->model, header, settings->threads, error);
 	while (status == READ_ROW && !settings->space && table_rows(rows) < OPENING_ROWS &&
 	       !source_types_shown(arena, rows))
 		status = hold_row(rows, reader, error);

@@ -97,6 +97,23 @@ test_a_row_is_handed_on_before_the_next_comes() {
 	expect_equal "$line" 1,3,2,,2
 }
 
+test_a_model_is_scored_only_on_rows_that_it_has_not_seen() {
+	printf '%s\n' name,role,type,min,max,levels x,input,real,0,1, y,output,real,,, side,output,choice,,, >space.csv
+	for seed in 1 2; do
+		hone sample --space space.csv -n 40 --seed "$seed" |
+			awk 'NR == 1 { print "x,y,side"; next } { print $1 "," 3 * $1 "," ($1 < 0.5 ? "left" : "right") }' >"$seed.csv"
+	done
+	hone train --space space.csv --seed 1 1.csv >model.csv
+	expect_exit 1 '40 rows that the model was trained on' hone test --model model.csv --require 'rmse<9' 1.csv
+	hone test --model model.csv --summary 1.csv 2.csv >summary.csv
+	expect_equal "$(metric y rows <summary.csv)" 40
+	expect_number "$(metric y rmse <summary.csv) < 0.05 && $(metric side accuracy <summary.csv) > 0.8"
+	hone predict --model model.csv 2.csv | hone test --summary >ready.csv
+	expect_equal "$(cut -d , -f 1,2 ready.csv)" "$(cut -d , -f 1,2 summary.csv)"
+	expect_number "($(metric side log_loss <ready.csv) - $(metric side log_loss <summary.csv)) ^ 2 < 1e-12"
+	expect_equal "$(printf '%s\n' x,y,side 0.1,0.3,middle | hone test --model model.csv | cells miss)" 1
+}
+
 test_bad_input_is_named() {
 	expect_exit 2 'nothing to score' hone test <<<x,y
 	expect_exit 2 'line 2, column y' hone test <<<$'y,y_pred\nabc,1.5'
