@@ -42,6 +42,7 @@ int main(int argc, char **argv)
 		CLI_COUNT(0, "tests", &settings->tests, 0, 1e9, "test trials in each round"),
 		CLI_COUNT(0, "repeat", &settings->repeat, 1, 1e6, "trials of each point"),
 		CLI_COUNT(0, "jobs", &settings->jobs, 1, 1e6, "trials at once"),
+		CLI_COUNT(0, "max-failures", &settings->max_failures, 1, 1e9, "in a row, that show a broken rig"),
 		CLI_FLAG(0, "testing", &settings->testing, "plan test trials by default"),
 		CLI_FLAG(0, "regional", &settings->regional, "use the default sizes for error maps and policies"),
 		CLI_FLAG(0, "paper", &settings->half_batch, "a batch is half of the first design"),

@@ -93,15 +93,18 @@ unquote_words() {
 
 # Sets `words` to the options, each apart from its value, then --, then the operands.
 sort_words() {
-	local row letter name check colon letters=h names=help,version said
+	local - row fields name colon letters=h names=help,version said
+	set -f
 	for row in "${options[@]}"; do
-		[[ $row == =* ]] && read -r _ row _ <<<"$row" && option_choices[$name]+=", $row" && continue
-		read -r letter name _ check _ <<<"$row"
-		[[ $check == flag ]] && colon= || colon=:
-		[[ $letter == - ]] || letters+=$letter$colon
+		# shellcheck disable=SC2206 # split into words, which is much quicker than read
+		fields=($row)
+		[[ $row == =* ]] && option_choices[$name]+=", ${fields[1]}" && continue
+		name=${fields[1]}
+		[[ ${fields[3]} == flag ]] && colon= || colon=:
+		[[ ${fields[0]} == - ]] || letters+=${fields[0]}$colon
 		names+=,$name$colon
-		option_names+=([-$letter]=$name [--$name]=$name)
-		option_checks[$name]=$check
+		option_names+=([-${fields[0]}]=$name [--$name]=$name)
+		option_checks[$name]=${fields[3]}
 	done
 	if ! said=$(unset POSIXLY_CORRECT GETOPT_COMPATIBLE && LC_ALL=C exec getopt -o "$letters" -l "$names" -- "$@" 2>&1); then
 		said=${said%%$'\n'*}

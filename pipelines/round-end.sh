@@ -1,11 +1,9 @@
 # shellcheck shell=bash disable=SC2154 # with_run, in pipelines/round, declares the variables
 # How a run ends: its last message, and its exit status.
 
-# A batch may be too small for hone trial to notice that nothing works.
 stop_if_rig_is_broken() {
-	local most_failures=${opt[max-failures]:-20}
-	has manual || ((plan[failing] < most_failures)) ||
-		die "the last ${plan[failing]} trials all failed, as $dir/trials.csv shows; mend the rig, and run this again"
+	has manual lookup || [[ ${plan[end]} ]] || ((plan[failing] == 0)) ||
+		die "${plan[failing]} trials in a row failed, the last with '${plan[reason]}'; mend the rig and run this again, or raise --max-failures if those points really fail"
 }
 
 # For make, which goes by files.
@@ -54,7 +52,7 @@ reason_for_end() {
 
 give_account() {
 	local account unmet='' advice='' call=(--model "$dir/model.csv")
-	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned; see $dir/trials.csv"
+	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned${plan[reason]:+; the last failed with '${plan[reason]}'}"
 	! has until || [[ ${plan[end]} == met ]] || unmet=", and the tests have not shown that ${opt[until]}" state[status]=1
 	pass_on call maximize minimize target
 	is_own predict || printf -v advice '\n  Use it: hone predict%s < points.csv' "$(printf ' %q' "${call[@]}")"

@@ -18,7 +18,7 @@ ask() {
 gather_book_options() {
 	book_options=(--as="${0##*/}" --dir="$dir")
 	pass_on book_options space output pool test import seed budget max-cost rounds until start batch tests repeat \
-		jobs paper manual maximize minimize target
+		jobs max-failures paper manual maximize minimize target
 	! has testing || book_options+=(--testing)
 	! has policy && [[ ${opt[method]} != regional ]] || book_options+=(--regional)
 }

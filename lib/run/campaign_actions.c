@@ -59,6 +59,19 @@ static void reply_aim(struct job *job)
 		reply(job, "success", arena_format(job->campaign.arena, "%s=%s", job->aim.output, job->aim.value));
 }
 
+static void reply_failures(struct job *job)
+{
+	const struct campaign *campaign = &job->campaign;
+	const bool is_broken = plan_rig_looks_broken(campaign, &job->request->settings);
+
+	reply_count(job, "failing", is_broken ? campaign->failed_in_a_row : 0);
+	if (campaign->failed_in_a_row) {
+		const struct row last = table_row(campaign->trials, table_rows(campaign->trials) - 1);
+
+		reply(job, "reason", cell_named(&last, "trial_reason"));
+	}
+}
+
 static bool plan(struct job *job, struct error *error)
 {
 	static const char *const ends[] = { "", "met", "rounds", "budget", "cost" };
@@ -79,7 +92,7 @@ static bool plan(struct job *job, struct error *error)
 	reply_count(job, "look", next.look);
 	reply(job, "cost-left", cost_left);
 	reply_count(job, "results", table_rows(campaign->trials) - campaign->spent.failed - campaign->imported.failed);
-	reply_count(job, "failing", campaign->failed_in_a_row);
+	reply_failures(job);
 	reply_aim(job);
 	reply_seeds(job);
 	return true;

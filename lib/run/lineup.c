@@ -59,7 +59,7 @@ bool lineup_is_full(const struct lineup *lineup)
 	return lineup->bytes >= MOST_BYTES;
 }
 
-static bool is_too_long(const struct lineup *lineup)
+bool lineup_streak_is_too_long(const struct lineup *lineup)
 {
 	const double rate = (double)(lineup->failures + 1) / (double)(lineup->seen + 3);
 
@@ -81,7 +81,7 @@ bool lineup_review(struct lineup *lineup)
 			lineup->cleared = trial;
 		} else if (!trial->is_replicate && !trial->is_recalled) {
 			lineup->streak++;
-			if (is_too_long(lineup))
+			if (lineup_streak_is_too_long(lineup))
 				return false;
 		}
 	}

@@ -29,6 +29,9 @@ void lineup_add(struct lineup *lineup);
 /* Whether it holds as much as memory should. */
 bool lineup_is_full(const struct lineup *lineup);
 
+/* Whether the failures in a row say that the rig is broken. It reads only the counts. */
+bool lineup_streak_is_too_long(const struct lineup *lineup);
+
 /* Passes over the trials that have settled. False when too many in a row have failed; `unseen` is the last. */
 MUST_USE bool lineup_review(struct lineup *lineup);
 

@@ -1,6 +1,7 @@
 #include "run/plan.h"
 
 #include "run/curve.h"
+#include "run/lineup.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,7 +30,8 @@ enum {
 	CANDIDATES_PER_PICK = 16,
 	MOST_CANDIDATES = 1 << 20,
 	TEST_BUDGET_PARTS = 6, /* on a small budget, a round's tests take no more than one part */
-	MOST_TEST_DOUBLINGS = 4
+	MOST_TEST_DOUBLINGS = 4,
+	MOST_FIRST_FAILURES = 10 /* a rig that has never worked gets less benefit of the doubt */
 };
 
 /* The most of --max-cost that is left unspent for fear of one dear trial. */
@@ -238,4 +240,16 @@ bool plan_round(const struct campaign *campaign, const struct plan_settings *set
 	plan->candidates = size_min(size_max(LEAST_CANDIDATES, CANDIDATES_PER_PICK * plan->batch),
 				    size_max(MOST_CANDIDATES, plan->batch));
 	return true;
+}
+
+bool plan_rig_looks_broken(const struct campaign *campaign, const struct plan_settings *settings)
+{
+	const size_t streak = campaign->failed_in_a_row;
+	const struct lineup points = { .max_failures = settings->max_failures,
+				       .streak = streak / settings->repeat,
+				       .seen = (campaign->spent.trials - streak) / settings->repeat,
+				       .failures = (campaign->spent.failed - streak) / settings->repeat };
+
+	return lineup_streak_is_too_long(&points) ||
+	       (!settings->max_failures && points.seen == 0 && points.streak >= MOST_FIRST_FAILURES);
 }

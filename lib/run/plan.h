@@ -11,9 +11,10 @@ struct plan_settings {
 	double max_cost; /* INFINITY for none */
 	size_t start, batch, tests;
 	size_t repeat, jobs;
-	bool testing;	 /* whether rounds have fresh test trials by default */
-	bool regional;	 /* the sizes for error maps and policies, which need many more trials than a regression */
-	bool half_batch; /* a batch is half of the first design, as in the 1995 paper */
+	size_t max_failures; /* as for hone trial */
+	bool testing;	     /* whether rounds have fresh test trials by default */
+	bool regional;	     /* the sizes for error maps and policies, which need many more trials than a regression */
+	bool half_batch;     /* a batch is half of the first design, as in the 1995 paper */
 	bool manual;
 	const char *until; /* may be NULL */
 };
@@ -43,3 +44,6 @@ MUST_USE bool plan_round(const struct campaign *campaign, const struct plan_sett
 
 /* How many more points may be tried for this use before the books must be looked at again. */
 size_t plan_allowance(const struct campaign *campaign, const struct plan_settings *settings, enum use use);
+
+/* A batch may be too small for hone trial to see that the rig has broken. */
+bool plan_rig_looks_broken(const struct campaign *campaign, const struct plan_settings *settings);

@@ -176,8 +176,8 @@ test_a_foreign_folder_is_left_alone() {
 test_a_rig_that_always_fails_does_not_spend_the_budget() {
 	make_hill
 	FAIL_ABOVE=-1 expect_exit 2 'failed' hill --budget 200 --start 3
-	expect_number "$(wc -l <ran.log) <= 25"
-	hill --budget 30 --start 3 --batch 10
+	expect_number "$(wc -l <ran.log) <= 12"
+	hill --budget 22 --start 3 --batch 10
 	expect_number "$(count trial_status ok) > 0"
 }
 
