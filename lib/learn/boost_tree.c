@@ -148,8 +148,8 @@ static void divide(const struct boost_grower *grower, struct node_rows node, str
 }
 
 /* Uses up the node's histogram, and those of the depths below it. */
-static void grow(const struct boost_grower *grower, struct node_rows node, /* NOLINT(misc-no-recursion) */
-		 struct pull total, struct pull *histogram, size_t depth)
+static void grow(const struct boost_grower *grower, struct node_rows node, struct pull total, struct pull *histogram,
+		 size_t depth)
 {
 	const size_t cells = grower->bins.count * grower->stride;
 	struct pull *histograms[2] = { histogram, histogram };

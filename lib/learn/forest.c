@@ -37,7 +37,7 @@ struct grower {
 	uint32_t *spare;
 };
 
-static void grow(struct grower *grower, struct node_rows node, size_t depth) /* NOLINT(misc-no-recursion) */
+static void grow(struct grower *grower, struct node_rows node, size_t depth)
 {
 	const struct planting *planting = grower->planting;
 	const struct forest_data *data = &planting->data;
