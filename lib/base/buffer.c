@@ -2,6 +2,8 @@
 
 #include "base/memory.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,6 +32,21 @@ void buffer_add(struct buffer *buffer, const void *bytes, size_t length)
 void buffer_add_text(struct buffer *buffer, const char *text)
 {
 	buffer_add(buffer, text, strlen(text));
+}
+
+void buffer_format(struct buffer *buffer, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+
+	const size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+
+	va_end(arguments);
+	va_start(arguments, format);
+	vsnprintf(buffer_reserve(buffer, length), length + 1, format, arguments);
+	va_end(arguments);
+	buffer_advance(buffer, length);
 }
 
 void buffer_clear(struct buffer *buffer)

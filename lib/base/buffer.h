@@ -14,5 +14,6 @@ void buffer_advance(struct buffer *buffer, size_t filled);
 
 void buffer_add(struct buffer *buffer, const void *bytes, size_t length);
 void buffer_add_text(struct buffer *buffer, const char *text);
+PRINTF_LIKE(2) void buffer_format(struct buffer *buffer, const char *format, ...);
 void buffer_clear(struct buffer *buffer);
 void buffer_release(struct buffer *buffer);

@@ -20,13 +20,12 @@ static const struct {
 	{ "cross-validation", "by cross-validation" },
 };
 
-/* "" for a round with no scores. */
-static const char *source_words(const struct campaign *campaign)
+const char *account_of_source(const struct table *curve)
 {
-	const size_t rows = table_rows(campaign->curve);
+	const size_t rows = table_rows(curve);
 
 	for (size_t i = 0; rows && i < COUNT_OF(sources); i++) {
-		const struct row last = table_row(campaign->curve, rows - 1);
+		const struct row last = table_row(curve, rows - 1);
 
 		if (strcmp(cell_named(&last, "source"), sources[i].name) == 0)
 			return sources[i].words;
@@ -78,7 +77,7 @@ const char *account_of_round(const struct campaign *campaign)
 	}
 	return arena_format(campaign->arena, "round %zu: %s%s%s%s", curve_latest_count(campaign->curve, "round"),
 			    spending_words(campaign), scores, *scores ? " " : "",
-			    *scores ? source_words(campaign) : "");
+			    *scores ? account_of_source(campaign->curve) : "");
 }
 
 /* "" if the output has no score. */
@@ -127,7 +126,8 @@ const char *account_of_run(const struct campaign *campaign)
 		scores = arena_format(arena, "%s%s", scores,
 				      all_scores(campaign, space->variables[space->input_count + i].name));
 	if (*scores)
-		scores = arena_format(arena, "Scores %s, with 95%% intervals:%s", source_words(campaign), scores);
+		scores = arena_format(arena, "Scores %s, with 95%% intervals:%s", account_of_source(campaign->curve),
+				      scores);
 	return arena_format(arena, "  Learned %s from %s in %s.\n  %s",
 			    names(campaign, space->input_count, space->output_count),
 			    names(campaign, 0, space->input_count), spending_words(campaign),

@@ -8,3 +8,6 @@ const char *account_of_round(const struct campaign *campaign);
 
 /* What was learned, from how much and how well, in several lines. */
 const char *account_of_run(const struct campaign *campaign);
+
+/* Where the latest scores come from, such as "on the test file"; "" for a round with none. */
+const char *account_of_source(const struct table *curve);
