@@ -12,21 +12,22 @@
 
 static const struct verb {
 	const char *heading, *name, *summary;
-	bool uses_blas;
 } verbs[] = {
-	{ "Whole jobs", "loop", "learn a model, round after round, within a budget", false },
-	{ NULL, "compare", "race the methods on a cheap simulator or a recorded table", false },
-	{ NULL, "plot", "draw a run's progress, points and model", false },
-	{ NULL, "report", "write a run up as one HTML page", false },
-	{ "Stages", "sample", "draw points from a space or a pool", false },
-	{ NULL, "trial", "try points, and add what came of them", false },
-	{ NULL, "train", "fit a model to trials", true },
-	{ NULL, "predict", "add a model's predictions to points, or choose their actions", true },
-	{ NULL, "test", "score predictions against trials, and mark the misses", true },
-	{ NULL, "errormap", "learn where the misses fall", true },
-	{ NULL, "filter", "keep the candidates that are most worth trying", true },
-	{ NULL, "merge", "join tables, with each trial once", false },
-	{ NULL, "inspect", "say how good a model is and what it is made of", true },
+	{ "Whole jobs", "loop", "learn a model, round after round, within a budget" },
+	{ NULL, "round", "play one round of a loop" },
+	{ NULL, "makefile", "print the path of a makefile that plays rounds" },
+	{ NULL, "compare", "race the methods on a cheap simulator or a recorded table" },
+	{ NULL, "plot", "draw a run's progress, points and model" },
+	{ NULL, "report", "write a run up as one HTML page" },
+	{ "Stages", "sample", "draw points from a space or a pool" },
+	{ NULL, "trial", "try points, and add what came of them" },
+	{ NULL, "train", "fit a model to trials" },
+	{ NULL, "predict", "add a model's predictions to points, or choose their actions" },
+	{ NULL, "test", "score predictions against trials, and mark the misses" },
+	{ NULL, "errormap", "learn where the misses fall" },
+	{ NULL, "filter", "keep the candidates that are most worth trying" },
+	{ NULL, "merge", "join tables, with each trial once" },
+	{ NULL, "inspect", "say how good a model is and what it is made of" },
 };
 
 static int print_help(void)
@@ -60,8 +61,10 @@ static _Noreturn void refuse(const char *word)
 /* The tools run their own threads. Only they are told so: a user's simulator may want OpenBLAS's. */
 static bool limit_blas_threads(const char *name)
 {
-	for (size_t i = 0; i < COUNT_OF(verbs); i++)
-		if (verbs[i].uses_blas && strcmp(verbs[i].name, name) == 0)
+	static const char *const users[] = { "train", "predict", "test", "errormap", "filter", "inspect", "figure" };
+
+	for (size_t i = 0; i < COUNT_OF(users); i++)
+		if (strcmp(users[i], name) == 0)
 			return setenv("OPENBLAS_NUM_THREADS", "1", true) == 0;
 	return true;
 }
