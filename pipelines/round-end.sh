@@ -43,7 +43,7 @@ ask_for_results() {
 reason_for_end() {
 	case ${plan[end]} in
 	met) echo "the tests show that ${opt[until]}" ;;
-	rounds) echo "${opt[rounds]} rounds are done" ;;
+	rounds) echo "round $((plan[round] - 1)) is the last that --rounds allows" ;;
 	budget) echo 'the budget is spent' ;;
 	cost) echo 'another trial would not fit in --max-cost' ;;
 	empty) echo "there is nothing left to try${opt[pool]+ in the pool}${opt[max-cost]+ within --max-cost}" ;;

@@ -78,6 +78,7 @@ begin_run() {
 	[[ ! -e $scratch ]] || rm -rf -- "$scratch"
 	mkdir -- "$scratch"
 	ask begin
+	! has output || ((plan[round] > 1)) || is_saved train || note "from the pool, the inputs are ${plan[inputs]}"
 	((plan[round] < 2)) || mark_done
 	[[ ${plan[end]} ]] || rehearse
 	if has import; then

@@ -57,7 +57,11 @@ prepare() {
 
 # Marks the misses, for the error map and for the user.
 mark() {
-	stage test '' "$judged" "$scratch/tested.csv" "${by[@]}"
+	if is_own test || [[ $use == train ]]; then # of a test file, say which rows were not scored
+		stage test '' "$judged" "$scratch/tested.csv" "${by[@]}"
+	else
+		quietly tool test "${by[@]}" -- "$judged" >"$scratch/tested.csv"
+	fi
 	books save "$scratch/tested.csv" "$dir/tested.csv"
 }
 

@@ -116,6 +116,11 @@ static const char *names(const struct campaign *campaign, size_t first, size_t c
 	return count > MOST_NAMES ? arena_format(campaign->arena, "%s and %zu more", words, count - MOST_NAMES) : words;
 }
 
+const char *account_of_inputs(const struct campaign *campaign)
+{
+	return names(campaign, 0, campaign->space->input_count);
+}
+
 const char *account_of_run(const struct campaign *campaign)
 {
 	const struct space *space = campaign->space;
@@ -129,7 +134,7 @@ const char *account_of_run(const struct campaign *campaign)
 		scores = arena_format(arena, "Scores %s, with 95%% intervals:%s", account_of_source(campaign->curve),
 				      scores);
 	return arena_format(arena, "  Learned %s from %s in %s.\n  %s",
-			    names(campaign, space->input_count, space->output_count),
-			    names(campaign, 0, space->input_count), spending_words(campaign),
+			    names(campaign, space->input_count, space->output_count), account_of_inputs(campaign),
+			    spending_words(campaign),
 			    *scores ? scores : "It has no score; --test FILE or --tests N would give one.");
 }

@@ -98,6 +98,12 @@ static bool plan(struct job *job, struct error *error)
 	return true;
 }
 
+static bool begin(struct job *job, struct error *error)
+{
+	reply(job, "inputs", account_of_inputs(&job->campaign));
+	return plan(job, error);
+}
+
 static enum use use_named(const char *name)
 {
 	return strcmp(name, use_name(USE_TEST, NULL)) == 0 ? USE_TEST : USE_TRAIN;
@@ -182,16 +188,16 @@ static const struct action {
 	bool (*run)(struct job *job, struct error *error);
 	bool reads_books;
 } actions[] = {
-	{ "begin", 0, plan, true }, { "plan", 0, plan, true },	       { "portion", 3, portion, true },
-	{ "rows", 2, rows, true },  { "tests", 0, tests, true },       { "check", 4, check, true },
-	{ "save", 2, save, false }, { "close", 3, close_round, true }, { "account", 0, account, true },
+	{ "begin", 0, begin, true }, { "plan", 0, plan, true },		{ "portion", 3, portion, true },
+	{ "rows", 2, rows, true },   { "tests", 0, tests, true },	{ "check", 4, check, true },
+	{ "save", 2, save, false },  { "close", 3, close_round, true }, { "account", 0, account, true },
 };
 
 static bool run(const struct action *action, struct job *job, struct arena *arena, struct error *error)
 {
 	const struct campaign_request *request = job->request;
 
-	if (strcmp(action->name, "begin") == 0 && !campaign_begin(arena, request->folder, &request->inputs, error))
+	if (action->run == begin && !campaign_begin(arena, request->folder, &request->inputs, error))
 		return false;
 	if (action->reads_books && (!campaign_read(&job->campaign, arena, request->folder, error) ||
 				    !aim_parse(&job->campaign, &request->aim, &job->aim, error)))

@@ -61,11 +61,10 @@ test_changed_added_and_unnamed_rows_are_taken_as_typed() {
 }
 
 test_text_never_becomes_a_formula() {
-	printf '%s\n' '=group,dose' '=1+1,-1' '-OH,-2' '@home,-3' '1-2,-4' >pool.csv
-	local loop=(hone loop --pool pool.csv --output z --manual --batch 4 --learner gp)
-	"${loop[@]}"
-	expect_equal "$(cut -d, -f2,3 run/todo.csv | sort -t, -k2 | tr '\n' ' ')" \
-		"$(sed "s/^/'/" pool.csv | sort -t, -k2 | tr '\n' ' ')"
+	printf '%s\n' '=group,dose' '=1+1,-1' '-OH,-2' '@home,-3' '1-2,-4' '1-2,-1' >pool.csv
+	local loop=(hone loop --pool pool.csv --output z --manual --batch 5 --learner gp)
+	expect_exit 0 'inputs are =group, dose' "${loop[@]}"
+	expect_equal "$(cut -d, -f2,3 run/todo.csv | sort)" "$(sed "s/^/'/" pool.csv | sort)"
 	fill '$4 = NR; if (NR == 2) $2 = substr($2, 2)'
 	expect_exit 0 'nothing left to try' "${loop[@]}"
 	expect_equal "$(cut -d, -f1,2 run/trials.csv | sort)" "$(sort pool.csv)"
