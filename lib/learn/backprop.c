@@ -112,12 +112,12 @@ static void trainee_start(struct training *training, size_t member, uint64_t see
 				 .momentum = ARENA_NEW(arena, float, count),
 				 .power = ARENA_NEW(arena, float, count),
 				 .decay = ARENA_NEW(arena, float, count),
-				 .kept = kept,
 				 .outputs = ARENA_NEW(arena, float, batch),
 				 .targets = ARENA_NEW(arena, float, batch),
 				 .row_weights = ARENA_NEW(arena, float, batch),
 				 .misfit = FIRST_MISFIT,
 				 .stopping = { .best = INFINITY } };
+	net->kept = kept;
 	for (size_t row = 0; row < training->data->rows; row++)
 		if (!ensemble_holds_out(member, row))
 			net->rows[net->row_count++] = row;
@@ -139,17 +139,18 @@ static size_t draw_row(struct trainee *net)
 static void load_batch(const struct training *training, struct trainee *net)
 {
 	const struct dataset *data = training->data;
+	const size_t batch = net->pass.points;
 	size_t rows[LARGEST_BATCH];
 
-	for (size_t i = 0; i < net->pass.points; i++) {
+	for (size_t i = 0; i < batch; i++) {
 		rows[i] = draw_row(net);
 		__builtin_prefetch(data->x + rows[i] * data->features);
 	}
-	for (size_t i = 0; i < net->pass.points; i++) {
+	for (size_t i = 0; i < batch; i++) {
 		net->targets[i] = (float)data->y[rows[i]];
 		net->row_weights[i] = (float)data->weight[rows[i]];
 	}
-	for (size_t i = 0; i < net->pass.points; i++)
+	for (size_t i = 0; i < batch; i++)
 		load_point(&training->nets, &net->pass, i, data->x + rows[i] * data->features);
 }
 

@@ -2,13 +2,14 @@
 
 Everyone starts from 30% of the budget and adds seven batches. `mse` is hone's mean squared error on fresh points over
 their variance, `covered` the share of them within 1.96 Y_sd, and `seconds` its time in train and filter. A peer's
-error and time are given over hone's, so above 1 hone is ahead. Figures are geometric means over the seeds.
+error and time are given over hone's, so above 1 hone is ahead. Figures are geometric means over the seeds, but
+for `covered`. In the ratios no mse counts as under 1e-6, or a function that is learned exactly would swamp the rest.
 """
 import argparse
 import sys
 import warnings
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import fmean, geometric_mean, median
 
 import functions
 import numpy as np
@@ -19,6 +20,8 @@ from tables import DECIMALS, input_names, predict, rmse, write_numbers, write_sp
 from threadpoolctl import threadpool_limits
 
 FRESH_POINTS = 2000
+EXACT = 1e-6
+COVERED = 1  # its place in a row
 CANDIDATES = 1024  # as many as the loop offers to filter
 
 
@@ -50,13 +53,18 @@ def measure(name: str, seed: int, folder: Path) -> list[float]:
     hone("loop", "--space", space, "--dir", folder / "run", *plan, *rig)
     fresh = write_numbers(folder / "fresh.csv", input_names(problem.inputs), x)
     mean, doubt = predict(folder / "run/model.csv", fresh, "y0_pred", "y0_sd")
-    error, seconds = rmse(mean, truth) ** 2, replay_seconds(folder, space, batch)
+    error, seconds = rmse(mean, truth) ** 2 / truth.var(), replay_seconds(folder, space, batch)
 
-    row = [error / truth.var(), float(np.mean(np.abs(mean - truth) <= 1.96 * doubt)), seconds]
+    row = [error, float(np.mean(np.abs(mean - truth) <= 1.96 * doubt)), seconds]
     for fit in PEERS.values():
         process, peer_seconds = campaign(fit, problem, start, batch, seed)
-        row += [rmse(process.mean(x), truth) ** 2 / error, peer_seconds / seconds]
+        peer_error = rmse(process.mean(x), truth) ** 2 / truth.var()
+        row += [max(peer_error, EXACT) / max(error, EXACT), peer_seconds / seconds]
     return row
+
+
+def average(rows: list[list[float]]) -> list[float]:
+    return [fmean(cells) if place == COVERED else geometric_mean(cells) for place, cells in enumerate(zip(*rows))]
 
 
 def main() -> None:
@@ -78,10 +86,10 @@ def main() -> None:
         for seed in range(1, options.seeds + 1):
             with scratch_folder() as folder:
                 runs.append(measure(name, seed, folder))
-        table.append([geometric_mean(column) for column in zip(*runs)])
+        table.append(average(runs))
         show([name, PROBLEMS[name].budget, *table[-1]])
-    for label, average in ("geometric mean", geometric_mean), ("median", median):
-        show([label, "", *(float(average(column)) for column in zip(*table))])
+    show(["mean", "", *average(table)])
+    show(["median", "", *(median(cells) for cells in zip(*table))])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import csv
 import random
 import sys
 from collections.abc import Callable, Sequence
-from math import cos, exp, pi, prod, sin, sqrt
+from math import cos, dist, exp, pi, prod, sin, sqrt
 from typing import NamedTuple
 
 Point = Sequence[float]
@@ -46,6 +46,18 @@ def dette_pepelyshev(x: Point) -> float:
     return 4 * (a - 2 + 8 * b - 8 * b**2) ** 2 + (3 - 4 * b) ** 2 + 16 * sqrt(c + 1) * (2 * c - 1) ** 2
 
 
+def ackley(x: Point) -> float:
+    z = [3 * value - 1.2 for value in x]
+    radius, ripple = sqrt(sum(v * v for v in z) / len(z)), sum(cos(2 * pi * v) for v in z) / len(z)
+    return -20 * exp(-0.2 * radius) - exp(ripple)
+
+
+def shekel(x: Point) -> float:
+    """Its form, with three wide wells."""
+    wells = ((0.4, 0.4, 0.4), 0.05), ((0.1, 0.8, 0.2), 0.1), ((0.8, 0.7, 0.9), 0.08)
+    return -sum(1 / (dist(x, centre) ** 2 + width) for centre, width in wells)
+
+
 def genz_corner_peak(x: Point) -> float:
     return (1 + sum(weight * value for weight, value in zip((0.8, 0.6, 0.4, 0.2), x))) ** -5
 
@@ -66,6 +78,8 @@ PROBLEMS = {
     "currin": Problem(2, 30, currin),
     "six_hump_camel": Problem(2, 50, six_hump_camel),
     "genz_discontinuous": Problem(2, 80, genz_discontinuous),
+    "ackley": Problem(2, 100, ackley),
+    "shekel": Problem(3, 80, shekel),
     "dette_pepelyshev": Problem(3, 60, dette_pepelyshev),
     "genz_corner_peak": Problem(4, 60, genz_corner_peak),
     "genz_oscillatory": Problem(5, 70, genz_oscillatory),

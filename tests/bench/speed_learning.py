@@ -55,6 +55,7 @@ def gp(folder: Path) -> None:
 
 
 def backprop(folder: Path) -> None:
+    """The peers train at a constant rate, and are stopped as soon as they reach hone's error on noisy test rows."""
     trials, tests = trials_and_tests(folder, 100_000)
     model, seconds = train(trials, "--learner", "backprop")
     error = rmse(predict(model, tests.path, "y0_pred"), tests.y)
