@@ -16,8 +16,15 @@ start_loop() {
 # The rig notes its trial's id as it starts, and waits while the file `hold-N` exists, where it is the N-th.
 make_logged_hill() {
 	make_hill wear,cost,real,,
-	# shellcheck disable=SC2016 # for the rig's shell
-	sed -i 's|^echo .*|echo "run $3" >>ran.log; n=$(grep -c run ran.log); while [ -e "hold-$n" ]; do sleep 0.02; done|' rig
+	mv rig unlogged
+	cat >rig <<'END'
+#!/bin/sh
+echo "run $3" >>ran.log
+place=$(awk -v id="$3" '$1 == "run" && ++n && $2 == id { last = n } END { print last }' ran.log)
+while [ -e "hold-$place" ]; do sleep 0.02; done
+LOG=/dev/null exec ./unlogged "$@"
+END
+	chmod +x rig
 }
 
 await() {

@@ -6,7 +6,7 @@ make_hill() {
 	printf '%s\n' name,role,type,min,max x,input,real,0,1 y,input,real,0,1 z,output,real,, "$@" >space.csv
 	cat >rig <<'END'
 #!/bin/sh
-echo "$1 $2" >>ran.log
+echo "$1 $2" >>"${LOG:-ran.log}"
 exec awk -v x="$1" -v y="$2" -v limit="${FAIL_ABOVE:-1}" \
 	'BEGIN { print "wear=" (y > 0.5 ? 5 : 1); if (x > limit) exit 1; print "z=" sin(3 * x) + y * y }'
 END
