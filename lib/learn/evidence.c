@@ -14,6 +14,9 @@ struct prior {
 /* Noise this small beside the amplitude keeps the covariance invertible. */
 #define JITTER TUNE(JIT, 1e-13)
 
+/* Priors are Student's t with this many degrees, so that clear data can switch an input off altogether. */
+#define PRIOR_DEGREES TUNE(NU, 3)
+
 struct evidence_work {
 	struct prior *priors;
 	struct columns raw, motion;
@@ -73,18 +76,18 @@ static void set_priors(struct evidence *evidence, struct prior *priors)
 
 		/* Distances grow with the root of the dimension, and so should lengths. */
 		priors[at.lengths + j] = has_interactions(evidence) ?
-			(struct prior){ log(one_hot ? TUNE(OHL, 1) : TUNE(IL, 0.5)), one_hot ? TUNE(OHS, 0.7) : TUNE(IS, 1), 0, -3.5, TUNE(IH, 3.5) } :
-			(struct prior){ log(TUNE(ML, 0.35) * sqrt(inputs) * (one_hot ? 2 : 1)), one_hot ? TUNE(OHS, 0.7) : TUNE(MS, 1.7), 0, -3.5, 3.5 };
+			(struct prior){ log(one_hot ? TUNE(OHL, 1) : TUNE(IL, 0.4)), one_hot ? TUNE(OHS, 0.7) : TUNE(IS, 1), TUNE(I0, 0), -3.5, TUNE(IH, 7) } :
+			(struct prior){ log(TUNE(ML, 0.35) * sqrt(inputs) * (one_hot ? 2 : 1)), one_hot ? TUNE(OHS, 0.7) : TUNE(MS, 1.7), TUNE(M0, 0.2), -3, 7 };
 		if (evidence->form.bend_features && !one_hot)
 			priors[at.bends + j] = (struct prior){ 0, TUNE(BS, 1), 0, -6, 6 };
 	}
 	for (size_t b = 0; has_interactions(evidence) && b < evidence->kernel.blocks; b++)
-		priors[at.shares + b] = (struct prior){ TUNE(SM, -0.5) - log(fmax(inputs / 10, 1)), TUNE(SS, 2.5), 0, -4.5, 3.5 };
-	priors[at.amplitude] = binary ? (struct prior){ TUNE(BA, 1), TUNE(BAS, 1), 0, -3, 3 } : (struct prior){ 0, TUNE(AS, 2.5), 0, -2, 2.5 };
+		priors[at.shares + b] = (struct prior){ TUNE(SM, -0.5) - log(fmax(inputs / 10, 1)), TUNE(SS, 2.5), TUNE(SH0, -0.3), -10, 3.5 };
+	priors[at.amplitude] = binary ? (struct prior){ TUNE(BA, 2), TUNE(BAS, 1), 0, -3, 3 } : (struct prior){ 0, TUNE(AS, 2.5), TUNE(A0, 0), -2, TUNE(AH, 3) };
 	if (!binary)
-		priors[at.noise] = (struct prior){ -6, 3, TUNE(N0, 1.17), TUNE(NL, -2), 2.3 };
+		priors[at.noise] = (struct prior){ -6, 3, TUNE(N0, 1.4), TUNE(NL, -2), 2.3 };
 	if (evidence->form.bend_target)
-		priors[at.target_bend] = (struct prior){ 0, TUNE(TS, 1.5), 0, -4, 4 };
+		priors[at.target_bend] = (struct prior){ 0, TUNE(TS, 1), 0, -4, 4 };
 }
 
 static struct columns columns_create(struct arena *arena, const struct dataset *data)
@@ -217,8 +220,10 @@ double evidence_solve(struct evidence *evidence, const double *settings)
 {
 	const size_t rows = evidence->data.rows;
 	double *lower = evidence->work->inverse;
-	double value = vector_dot(settings, settings, evidence->count) / 2 - take_settings(evidence, settings);
+	double value = -take_settings(evidence, settings);
 
+	for (size_t s = 0; s < evidence->count; s++)
+		value += (PRIOR_DEGREES + 1) / 2 * log1p(settings[s] * settings[s] / PRIOR_DEGREES);
 	fill_covariance(evidence, lower);
 	if (!cholesky_factor(lower, rows))
 		return INFINITY;
@@ -291,7 +296,8 @@ double evidence_objective(void *context, const double *settings, double *gradien
 	if (evidence->form.bend_target)
 		gradient[layout_of(evidence).target_bend] = target_bend_gradient(evidence);
 	for (size_t s = 0; s < evidence->count; s++)
-		gradient[s] = gradient[s] * evidence->work->priors[s].spread + settings[s];
+		gradient[s] = gradient[s] * evidence->work->priors[s].spread +
+ (PRIOR_DEGREES + 1) * settings[s] / (PRIOR_DEGREES + settings[s] * settings[s]);
 	return value;
 }
 

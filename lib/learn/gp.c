@@ -65,7 +65,7 @@ static struct evidence *search(struct arena *scratch, const struct fit_request *
 	struct evidence *evidence = evidence_of_first(scratch, request, SEARCH_ROWS, true);
 	double *settings = arena_copy(scratch, evidence->start, evidence->count, sizeof(double));
 
-	improve(evidence, settings, (size_t)(effort * TUNE(EV, 70)), scratch);
+	improve(evidence, settings, (size_t)(effort * TUNE(EV, 100)), scratch);
 	if (rows > SEARCH_ROWS) {
 		/* The gradient's traces grow with the blocks, so a kernel with many gets fewer rows. */
 		const double affordable = effort * POLISH_ROWS / sqrt(sqrt((double)evidence->kernel.blocks));
@@ -118,7 +118,7 @@ static void gp_fit(struct arena *arena, const struct fit_request *request, struc
 	for (size_t s = 0; s < evidence->count; s++)
 		tuned += evidence->low[s] < evidence->high[s];
 	/* The settings have seen the row that is left out. */
-	fit->optimism = TUNE(GO, 1) * (double)tuned / (double)data->rows;
+	fit->optimism = TUNE(GO, 2) * (double)tuned / (double)data->rows;
 	fit->parameters = pack_gp(arena, evidence);
 	fit->noise = evidence->noise;
 	fit->bends.target = evidence->bends.target;

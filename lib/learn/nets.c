@@ -36,6 +36,7 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	struct net net = SHAPES[request->variant];
 
 	net.width[0] = data->features;
+	net.width[1] = (size_t)((double)net.width[1] * TUNE(WID, 1));
 
 	const size_t steps = (size_t)(TUNE(STEPS, 80) * (request->effort > 0 ? request->effort : 1));
 	const struct trained_net trained = newton_train(scratch, &net, request, steps, fit);
@@ -54,7 +55,7 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	fit->parameters = (struct numbers){ packer.items, packer.count };
 	fit->noise = trained.noise;
 	/* The net's own features were shaped by the row that is left out, the more so the more weights each row fixes. */
-	fit->optimism = TUNE(NO, 5) * pow(trained.fixed / (double)data->rows, TUNE(NOP, 2));
+	fit->optimism = TUNE(NO, 2) * pow(trained.fixed / (double)data->rows, TUNE(NOP, 2));
 	arena_free(scratch);
 }
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define WARM_UP_STEPS ((size_t)TUNE(WU, 15))
+#define WARM_UP_STEPS ((size_t)TUNE(WU, 10))
 #define STEPS_PER_PRIOR ((size_t)TUNE(SPP, 5))
 #define LEAST_NOISE TUNE(LN, 1e-10)
 
@@ -43,16 +43,17 @@ static void divide_into_groups(struct arena *arena, struct training *training)
 	const struct dataset *data = training->data;
 	const double inputs = (double)(data->input ? data->input[data->features - 1] + 1 : data->features);
 
+	const bool binary = data->task == TASK_BINARY;
 	training->groups = ARENA_NEW(arena, struct group, data->features + 2 * net->layers);
 	for (size_t j = 0, run = 1; j < data->features; j++, run++) {
 		if (data->input && j + 1 < data->features && data->input[j + 1] == data->input[j])
 			continue;
-		add_group(training, run * net->width[1], TUNE(W0, 3) / inputs / (double)run);
+		add_group(training, run * net->width[1], (binary ? TUNE(WB, 6) : TUNE(W0, 3)) / inputs / (double)run);
 		run = 0;
 	}
 	add_group(training, net->width[1], 1);
 	for (size_t l = 1; l < net->layers; l++) {
-		add_group(training, net->width[l] * net->width[l + 1], 2 / (double)net->width[l]);
+		add_group(training, net->width[l] * net->width[l + 1], (binary && l + 1 == net->layers ? TUNE(WO, 20) : 2) / (double)net->width[l]);
 		add_group(training, net->width[l + 1], 1);
 	}
 }
@@ -150,7 +151,7 @@ static void take_step(struct training *training)
 	}
 	if (loss < training->loss) {
 		memcpy(training->result.weights, training->moved, training->weight_count * sizeof(double));
-		training->damping = fmax(training->damping / TUNE(DD, 3), 0.01);
+		training->damping = fmax(training->damping / TUNE(DD, 2.5), 0.01);
 		training->linearised = false;
 	} else {
 		training->damping = fmin(training->damping * TUNE(DU, 4), 1e9);
@@ -160,7 +161,7 @@ static void take_step(struct training *training)
 static void update_noise(struct training *training)
 {
 	const struct dataset *data = training->data;
-	const double noise = training->result.noise, pace = TUNE(PACE, 3);
+	const double noise = training->result.noise, pace = TUNE(PACE, 6);
 	double squares = 0;
 
 	for (size_t i = 0; i < data->rows; i++)
@@ -188,6 +189,7 @@ static void update_priors(struct training *training)
 			fixed += training->fixed[w];
 		}
 		group->variance = pow(group->variance, 1 - TUNE(PD, 0.5)) * pow(squares / (fixed + 1), TUNE(PD, 0.5));
+		group->variance = clamp(group->variance, group->first_variance * (training->data->task == TASK_BINARY && g + 2 == training->group_count ? TUNE(VLO, 0) : 0), group->first_variance * TUNE(VHI, 1e9));
 		training->result.fixed += fixed;
 	}
 	if (training->data->task == TASK_REAL)

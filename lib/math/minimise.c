@@ -1,5 +1,7 @@
 #include "math/minimise.h"
 
+#include "math/linear.h"
+
 #include <math.h>
 #include <nlopt.h>
 #include <string.h>
@@ -12,10 +14,12 @@ enum {
 /* NLopt's line search cannot back away from an infinity. */
 static const double WALL = 1e10;
 
+#define FIRST_STEP TUNE(FS, 0.25)
+
 struct search {
 	const struct minimisation *problem;
 	nlopt_opt optimiser;
-	double *best, least, milestone;
+	double *best, least, milestone, scale;
 	size_t evaluations, stalled;
 };
 
@@ -35,10 +39,16 @@ static double evaluate(unsigned count, const double *at, double *gradient, void 
 	}
 	if (++search->stalled > PATIENCE || ++search->evaluations >= problem->evaluations)
 		nlopt_force_stop(search->optimiser);
-	if (isfinite(value))
-		return value;
-	memset(gradient, 0, count * sizeof(*gradient));
-	return WALL;
+	if (!isfinite(value)) {
+		memset(gradient, 0, count * sizeof(*gradient));
+		return WALL;
+	}
+	/* NLopt's first step is as long as the gradient, and a long one lands in a corner that it never leaves. */
+	if (search->scale == 0)
+		search->scale = FIRST_STEP / fmax(sqrt(vector_dot(gradient, gradient, count)), FIRST_STEP);
+	for (unsigned i = 0; i < count; i++)
+		gradient[i] *= search->scale;
+	return value * search->scale;
 }
 
 double minimise(const struct minimisation *problem, double *at, struct arena *scratch)

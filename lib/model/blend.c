@@ -41,9 +41,13 @@ void blend_members(struct member *members, const struct record *records, size_t 
 	matrix_squares(errors, TRANSPOSED, squares);
 	for (size_t m = 0; m < count; m++) {
 		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
-		squares[m] = (squares[m] + 1e-30) * (1 + records[m].optimism);
+		double absolute = 1e-15;
+		for (size_t i = 0; i < errors.rows; i++)
+			absolute += fabs(errors.at[i * count + m]);
+		squares[m] = absolute * absolute * (1 + records[m].optimism);
 		least = fmin(least, squares[m]);
 	}
+	if (TUNE(LAST, 0)) { for (size_t m = 0; m + 1 < count; m++) squares[m] = INFINITY; least = squares[count-1]; }
 	for (size_t m = 0; m < count; m++)
 		total += squares[m] = pow(least / squares[m], TUNE(POW, 2) + (double)errors.rows / TUNE(POWN, 100));
 	for (size_t m = 0; m < count; m++)

@@ -30,7 +30,7 @@ struct lineup lineup_choose(size_t learner, enum duty duty, const struct dataset
 {
 	struct lineup lineup = { 0 };
 	const char *text = getenv("LINEUP");
-	if (!text) text = "g2b g0f g3b n0- n1- n2- n3- n1a";
+	if (!text) text = "g2b g3b g0b g2- n1- n3- f0- n1a n7a n0a";
 	if (data->rows > 2000) text = "g2b p0- b0-";
 	if (duty == DUTY_COMPANION) text = data->rows > 2000 ? "b0-" : "g0- n0-";
 	if (duty == DUTY_NOISE) text = data->rows > 500 ? "b0-" : "g0-";
