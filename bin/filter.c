@@ -30,7 +30,8 @@ static bool dispatch(struct filter *filter, const struct request *request, const
 		return filter_by_misses(filter, model, error);
 	}
 	if (model && !rule)
-		return FAIL(error, "'%s' is not a rule (see --help); to rank by a column, leave out --model", request->by);
+		return FAIL(error, "'%s' is not a rule (see --help); to rank by a column, leave out --model",
+			    request->by);
 	if (!model && (!rule || !request->space_path))
 		return filter_by_column(filter, request->by, request->lowest, error);
 
@@ -71,7 +72,8 @@ int main(int argc, char **argv)
 		CLI_PATH('p', "pending", &filter.pending_path, "points that are being tried already"),
 		CLI_REAL(0, "cost-weight", "W", &settings->cost_weight, 0, 8,
 			 "divide by the cost to this power (default: 1; 0 ignores it)"),
-		CLI_REAL(0, "max-cost", "C", &settings->max_cost, 0, INFINITY, "keep the batch's predicted cost within this"),
+		CLI_REAL(0, "max-cost", "C", &settings->max_cost, 0, INFINITY,
+			 "keep the batch's predicted cost within this"),
 		CLI_FLAG('r', "refine", &settings->refine, "let gain move picks out to the space's faces and corners"),
 		CLI_SEED(&settings->seed),
 		CLI_THREADS(&settings->threads),

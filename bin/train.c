@@ -22,8 +22,9 @@ static struct trials *load(struct arena *arena, const struct request *request, s
 	const struct space_hints hints = { request->outputs.items, request->inputs.items, request->outputs.count,
 					   request->inputs.count, request->pool_path };
 	struct space *space = request->space_path ? space_read(arena, request->space_path, error) : NULL;
-	struct reader *reader =
-		space || !request->space_path ? reader_open_all(request->files.items, request->files.count, error) : NULL;
+	struct reader *reader = space || !request->space_path
+					? reader_open_all(request->files.items, request->files.count, error)
+					: NULL;
 	struct trials *trials = NULL;
 
 	if (reader)
@@ -73,7 +74,8 @@ int main(int argc, char **argv)
 		CLI_LIST('i', "input", "NAME", &request.inputs, "a column to predict it from"),
 		CLI_PATH(0, "pool", &request.pool_path, "untried points, for the levels and ranges not seen yet"),
 		CLI_CHOICE('l', "learner", &request.settings.learner, model_learner_name, "what to fit"),
-		CLI_FLAG('e', "explain", &request.explain, "say which members carry the weight and which inputs matter"),
+		CLI_FLAG('e', "explain", &request.explain,
+			 "say which members carry the weight and which inputs matter"),
 		CLI_FLAG('q', "quiet", &request.quiet, "do not say which columns and rows were used"),
 		CLI_SEED(&request.settings.seed),
 		CLI_THREADS(&request.settings.threads),

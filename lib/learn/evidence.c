@@ -38,13 +38,12 @@ static struct layout layout_of(const struct evidence *evidence)
 
 enum shape gp_shape(enum gp_variant variant)
 {
-	return variant == GP_MATERN ? SHAPE_MATERN_5_2 :
-	       variant == GP_ROUGH_INTERACTIONS ? SHAPE_MATERN_3_2 : SHAPE_GAUSSIAN;
+	return variant == GP_MATERN ? SHAPE_MATERN_5_2 : variant == GP_ROUGH ? SHAPE_MATERN_3_2 : SHAPE_GAUSSIAN;
 }
 
 static bool has_interactions(const struct evidence *evidence)
 {
-	return evidence->form.variant == GP_INTERACTIONS || evidence->form.variant == GP_ROUGH_INTERACTIONS;
+	return evidence->form.variant != GP_MATERN;
 }
 
 static bool shares_input(const struct dataset *data, size_t a, size_t b)
@@ -75,15 +74,21 @@ static void set_priors(struct evidence *evidence, struct prior *priors)
 		const bool one_hot = shares_input(data, j, j - 1) || shares_input(data, j, j + 1);
 
 		/* Distances grow with the root of the dimension, and so should lengths. */
-		priors[at.lengths + j] = has_interactions(evidence) ?
-			(struct prior){ log(one_hot ? TUNE(OHL, 1) : TUNE(IL, 0.4)), one_hot ? TUNE(OHS, 0.7) : TUNE(IS, 1), TUNE(I0, 0), -3.5, TUNE(IH, 7) } :
-			(struct prior){ log(TUNE(ML, 0.35) * sqrt(inputs) * (one_hot ? 2 : 1)), one_hot ? TUNE(OHS, 0.7) : TUNE(MS, 1.7), TUNE(M0, 0.2), -3, 7 };
+		priors[at.lengths + j] =
+			has_interactions(evidence)
+				? (struct prior){ log(one_hot ? TUNE(OHL, 1) : TUNE(IL, 0.4)),
+						  one_hot ? TUNE(OHS, 0.7) : TUNE(IS, 1), TUNE(I0, 0), -3.5,
+						  TUNE(IH, 7) }
+				: (struct prior){ log(TUNE(ML, 0.35) * sqrt(inputs) * (one_hot ? 2 : 1)),
+						  one_hot ? TUNE(OHS, 0.7) : TUNE(MS, 1.7), TUNE(M0, 0.2), -3, 7 };
 		if (evidence->form.bend_features && !one_hot)
 			priors[at.bends + j] = (struct prior){ 0, TUNE(BS, 1), 0, -6, 6 };
 	}
 	for (size_t b = 0; has_interactions(evidence) && b < evidence->kernel.blocks; b++)
-		priors[at.shares + b] = (struct prior){ TUNE(SM, -0.5) - log(fmax(inputs / 10, 1)), TUNE(SS, 2.5), TUNE(SH0, -0.3), -10, 3.5 };
-	priors[at.amplitude] = binary ? (struct prior){ TUNE(BA, 2), TUNE(BAS, 1), 0, -3, 3 } : (struct prior){ 0, TUNE(AS, 2.5), TUNE(A0, 0), -2, TUNE(AH, 3) };
+		priors[at.shares + b] = (struct prior){ TUNE(SM, -0.5) - log(fmax(inputs / 10, 1)), TUNE(SS, 2.5),
+							TUNE(SH0, -0.3), -10, 3.5 };
+	priors[at.amplitude] = binary ? (struct prior){ TUNE(BA, 2), TUNE(BAS, 1), 0, -3, 3 }
+				      : (struct prior){ 0, TUNE(AS, 2.5), TUNE(A0, 0), -2, TUNE(AH, 3) };
 	if (!binary)
 		priors[at.noise] = (struct prior){ -6, 3, TUNE(N0, 1.4), TUNE(NL, -2), 2.3 };
 	if (evidence->form.bend_target)
@@ -297,7 +302,7 @@ double evidence_objective(void *context, const double *settings, double *gradien
 		gradient[layout_of(evidence).target_bend] = target_bend_gradient(evidence);
 	for (size_t s = 0; s < evidence->count; s++)
 		gradient[s] = gradient[s] * evidence->work->priors[s].spread +
- (PRIOR_DEGREES + 1) * settings[s] / (PRIOR_DEGREES + settings[s] * settings[s]);
+			      (PRIOR_DEGREES + 1) * settings[s] / (PRIOR_DEGREES + settings[s] * settings[s]);
 	return value;
 }
 
@@ -320,7 +325,7 @@ void evidence_propagate(struct evidence *evidence)
 		const double old = damping / evidence->row_noise[i];
 		const double new = (1 - damping) * evidence->data.weight[i] / next.noise;
 
-		evidence->target[i] = (old * evidence->target[i] + new * next.target) / (old + new);
+		evidence->target[i] = (old * evidence->target[i] + new *next.target) / (old + new);
 		evidence->row_noise[i] = fmin(1 / (old + new), 1e7);
 	}
 }

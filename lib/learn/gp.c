@@ -242,7 +242,8 @@ static void gp_predict(const void *state, struct points points, double *mean, do
 	arena_rewind(scratch, mark);
 }
 
-static void gp_covariance(const void *state, struct points points, double *mean, double *covariance, struct arena *scratch)
+static void gp_covariance(const void *state, struct points points, double *mean, double *covariance,
+			  struct arena *scratch)
 {
 	const struct gp *gp = state;
 	const struct arena_mark mark = arena_mark(scratch);

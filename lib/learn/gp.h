@@ -2,9 +2,8 @@
 #pragma once
 
 enum gp_variant {
-	GP_MATERN,	      /* twice differentiable */
-	GP_SMOOTH,	      /* infinitely so */
-	GP_INTERACTIONS,      /* smooth, and learns which inputs only add their effects */
-	GP_ROUGH_INTERACTIONS, /* the same, with kinks */
+	GP_MATERN, /* the usual kernel, twice differentiable */
+	GP_SMOOTH, /* infinitely so, and it learns which inputs only add their effects */
+	GP_ROUGH,  /* the same, with kinks */
 	GP_VARIANTS
 };

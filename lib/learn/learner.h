@@ -19,7 +19,7 @@ struct dataset {
 	const double *x;      /* rows by features, mostly within 0..1 */
 	const double *y;      /* one for each row */
 	const double *weight; /* one for each row: the inverse of its share of noise, 1 for a usual row */
-	const size_t *input; /* for each feature, the input that it encodes; NULL if each has its own */
+	const size_t *input;  /* for each feature, the input that it encodes; NULL if each has its own */
 };
 
 enum {
@@ -36,7 +36,7 @@ struct bends {
 
 struct fit_request {
 	const struct dataset *data;
-	size_t variant; /* which of the learner's forms; 0 is the usual one */
+	size_t variant;			 /* which of the learner's forms; 0 is the usual one */
 	bool bend_features, bend_target; /* asks gp to find the bends that suit it, and to fit the data so bent */
 	double effort; /* the share of its usual steps that an iterative learner may take; 0 means 1 */
 	uint64_t seed;
@@ -56,7 +56,7 @@ struct fit {
 	 * The caller has filled both with NAN, and a learner that cannot afford every fold gives at least fold 0.
 	 */
 	double *held_out_mean, *held_out_variance;
-	double noise; /* the variance of a target of weight 1, or NAN if the learner cannot tell noise from error */
+	double noise;	 /* the variance of a target of weight 1, or NAN if the learner cannot tell noise from error */
 	double optimism; /* by how much, beyond 1, its held-out squared error is to be multiplied to be honest */
 	struct bends bends;
 };
@@ -86,7 +86,7 @@ struct learner {
 
 	/* The means, and the doubt that points share as a lower triangle. NULL for a learner with no posterior. */
 	void (*covariance)(const void *state, struct points points, double *mean, double *covariance,
- struct arena *scratch);
+			   struct arena *scratch);
 };
 
 extern const struct learner nets_learner, gp_learner, backprop_learner, forest_learner, boost_learner;

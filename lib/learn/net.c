@@ -50,14 +50,6 @@ VECTORISED static void activate(enum activation activation, double *restrict val
 			slope[i] = gate * (1 + value[i] * (1 - gate));
 			value[i] *= gate;
 		}
-	} else if (activation == ACTIVATION_BUMP) {
-#pragma omp simd
-		for (size_t i = 0; i < count; i++) {
-			const double height = exp(-clamp(value[i] * value[i] / 2, 0, SATURATED));
-
-			slope[i] = -value[i] * height;
-			value[i] = height;
-		}
 	} else {
 		/* Two loops, as the compiler would join one into a scalar sincos. */
 #pragma omp simd

@@ -13,12 +13,8 @@ enum {
 static const struct net SHAPES[NETS_VARIANTS] = {
 	[NETS_TANH] = { ACTIVATION_TANH, 3, { 0, 10, 8, 1 } },
 	[NETS_SILU] = { ACTIVATION_SILU, 3, { 0, 10, 8, 1 } },
-	[NETS_BUMP] = { ACTIVATION_BUMP, 2, { 0, 16, 1 } },
 	[NETS_SINE] = { ACTIVATION_SINE, 2, { 0, 16, 1 } },
-	[NETS_BUMP2] = { ACTIVATION_BUMP, 3, { 0, 10, 6, 1 } },
-	[NETS_SINE2] = { ACTIVATION_SINE, 3, { 0, 10, 6, 1 } },
-	[NETS_TANH1] = { ACTIVATION_TANH, 2, { 0, 16, 1 } },
-	[NETS_SILU1] = { ACTIVATION_SILU, 2, { 0, 16, 1 } },
+	[NETS_SHALLOW] = { ACTIVATION_SILU, 2, { 0, 16, 1 } },
 };
 
 struct bayesian_net {
@@ -36,12 +32,12 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	struct net net = SHAPES[request->variant];
 
 	net.width[0] = data->features;
-	net.width[1] = (size_t)((double)net.width[1] * TUNE(WID, 1));
 
 	const size_t steps = (size_t)(TUNE(STEPS, 80) * (request->effort > 0 ? request->effort : 1));
 	const struct trained_net trained = newton_train(scratch, &net, request, steps, fit);
 	const size_t weights = net_weight_count(&net);
-	struct packer packer = { arena_doubles(arena, 2 + net.layers + 2 * weights + data->rows * (data->features + 1)), 0 };
+	struct packer packer = { arena_doubles(arena, 2 + net.layers + 2 * weights + data->rows * (data->features + 1)),
+				 0 };
 
 	pack_one(&packer, net.activation);
 	pack_one(&packer, (double)net.layers);
@@ -54,7 +50,8 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	pack(&packer, trained.row_scale, data->rows);
 	fit->parameters = (struct numbers){ packer.items, packer.count };
 	fit->noise = trained.noise;
-	/* The net's own features were shaped by the row that is left out, the more so the more weights each row fixes. */
+	/* The net's own features were shaped by the row that is left out, the more so the more weights each row fixes.
+	 */
 	fit->optimism = TUNE(NO, 2) * pow(trained.fixed / (double)data->rows, TUNE(NOP, 2));
 	arena_free(scratch);
 }
@@ -156,7 +153,8 @@ static void nets_predict(const void *opened, struct points points, double *mean,
 	arena_rewind(scratch, mark);
 }
 
-static void nets_covariance(const void *opened, struct points points, double *mean, double *covariance, struct arena *scratch)
+static void nets_covariance(const void *opened, struct points points, double *mean, double *covariance,
+			    struct arena *scratch)
 {
 	const struct bayesian_net *state = opened;
 	const struct arena_mark mark = arena_mark(scratch);

@@ -2,13 +2,9 @@
 #pragma once
 
 enum nets_variant {
-	NETS_TANH,  /* two layers, for cliffs and plateaus */
-	NETS_SILU,  /* two layers, for ramps and products */
-	NETS_BUMP,  /* one layer, for ridges and peaks */
-	NETS_SINE,  /* one layer, for waves and joint angles */
-	NETS_BUMP2,
-	NETS_SINE2,
-	NETS_TANH1,
-	NETS_SILU1,
+	NETS_TANH,    /* two layers, for cliffs and plateaus */
+	NETS_SILU,    /* two layers, for ramps and products */
+	NETS_SINE,    /* one layer, for waves and joint angles */
+	NETS_SHALLOW, /* one layer, for a curve along a few directions */
 	NETS_VARIANTS
 };

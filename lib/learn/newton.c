@@ -53,7 +53,8 @@ static void divide_into_groups(struct arena *arena, struct training *training)
 	}
 	add_group(training, net->width[1], 1);
 	for (size_t l = 1; l < net->layers; l++) {
-		add_group(training, net->width[l] * net->width[l + 1], (binary && l + 1 == net->layers ? TUNE(WO, 20) : 2) / (double)net->width[l]);
+		add_group(training, net->width[l] * net->width[l + 1],
+			  (binary && l + 1 == net->layers ? TUNE(WO, 20) : 2) / (double)net->width[l]);
 		add_group(training, net->width[l + 1], 1);
 	}
 }
@@ -71,8 +72,9 @@ static double loss_at(const struct training *training, const double *weights, co
 	double misfit = 0, penalty = 0;
 
 	for (size_t i = 0; i < data->rows; i++)
-		misfit += data->weight[i] * (data->task == TASK_BINARY ? 2 * probit_loss(data->y[i], output[i]) :
-							(data->y[i] - output[i]) * (data->y[i] - output[i]));
+		misfit += data->weight[i] * (data->task == TASK_BINARY
+						     ? 2 * probit_loss(data->y[i], output[i])
+						     : (data->y[i] - output[i]) * (data->y[i] - output[i]));
 	for (size_t w = 0; w < training->weight_count; w++) {
 		const double standard = weights[w] / training->result.prior_spread[w];
 
@@ -92,9 +94,9 @@ static void linearise(struct training *training)
 	memcpy(training->output, net_forward(training->net, result->weights, &training->pass),
 	       data->rows * sizeof(double));
 	for (size_t i = 0; i < data->rows; i++) {
-		const struct stand_in row = data->task == TASK_BINARY ?
-						    probit_stand_in(data->y[i], training->output[i], 0) :
-						    (struct stand_in){ data->y[i], result->noise };
+		const struct stand_in row = data->task == TASK_BINARY
+						    ? probit_stand_in(data->y[i], training->output[i], 0)
+						    : (struct stand_in){ data->y[i], result->noise };
 
 		training->target[i] = row.target;
 		result->row_scale[i] = sqrt(data->weight[i] / row.noise);
@@ -189,7 +191,6 @@ static void update_priors(struct training *training)
 			fixed += training->fixed[w];
 		}
 		group->variance = pow(group->variance, 1 - TUNE(PD, 0.5)) * pow(squares / (fixed + 1), TUNE(PD, 0.5));
-		group->variance = clamp(group->variance, group->first_variance * (training->data->task == TASK_BINARY && g + 2 == training->group_count ? TUNE(VLO, 0) : 0), group->first_variance * TUNE(VHI, 1e9));
 		training->result.fixed += fixed;
 	}
 	if (training->data->task == TASK_REAL)

@@ -31,13 +31,12 @@ static struct matrix common_errors(const struct record *records, size_t count, c
 }
 
 void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
-		   uint64_t seed, struct arena *scratch)
+		   struct arena *scratch)
 {
 	const struct arena_mark mark = arena_mark(scratch);
 	const struct matrix errors = common_errors(records, count, data, scratch);
 	double squares[MOST_MEMBERS], least = INFINITY, total = 0, kept = 0;
 
-	(void)seed;
 	matrix_squares(errors, TRANSPOSED, squares);
 	for (size_t m = 0; m < count; m++) {
 		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
@@ -47,7 +46,6 @@ void blend_members(struct member *members, const struct record *records, size_t 
 		squares[m] = absolute * absolute * (1 + records[m].optimism);
 		least = fmin(least, squares[m]);
 	}
-	if (TUNE(LAST, 0)) { for (size_t m = 0; m + 1 < count; m++) squares[m] = INFINITY; least = squares[count-1]; }
 	for (size_t m = 0; m < count; m++)
 		total += squares[m] = pow(least / squares[m], TUNE(POW, 2) + (double)errors.rows / TUNE(POWN, 100));
 	for (size_t m = 0; m < count; m++)

@@ -5,4 +5,4 @@
 
 /* Sets every member's weight and error from its record. Weights sum to 1, and the slight ones are 0. */
 void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
-		   uint64_t seed, struct arena *scratch);
+		   struct arena *scratch);

@@ -35,19 +35,20 @@ static void fit_member(void *context, size_t index, size_t worker)
 	};
 
 	(void)worker;
-	fitting->records[m] =
-		member_fit(fitting->arenas[m], &fitting->members[m], &fitting->lineup.recipes[m], request, fitting->found);
+	fitting->records[m] = member_fit(fitting->arenas[m], &fitting->members[m], &fitting->lineup.recipes[m], request,
+					 fitting->found);
 }
 
 static void fit_wave(struct arena *arena, struct fitting *fitting, size_t first, size_t end)
 {
 	fitting->first = first;
 	/* On large data members differ too much in time to share the threads out, so each may use them all. */
-	fitting->threads = fitting->data->rows > 2000 ? fitting->plan.threads : parallel_share(end - first, fitting->plan.threads);
+	fitting->threads =
+		fitting->data->rows > 2000 ? fitting->plan.threads : parallel_share(end - first, fitting->plan.threads);
 	for (size_t m = first; m < end; m++)
 		fitting->arenas[m] = arena_child(arena);
 	parallel_for(end - first, fitting->plan.threads, fit_member, fitting);
-	blend_members(fitting->members, fitting->records, end, fitting->data, fitting->plan.seed, arena);
+	blend_members(fitting->members, fitting->records, end, fitting->data, arena);
 }
 
 static struct bends best_bends(const struct fitting *fitting, size_t count)
@@ -64,8 +65,6 @@ static struct bends best_bends(const struct fitting *fitting, size_t count)
 		return (struct bends){ 0 };
 	return (struct bends){ (double *)best->feature_bends.items, best->figures.bend.amount };
 }
-
-void (*debug_hook)(const struct dataset *, struct member *, const struct record *, size_t, const struct committee *, struct arena *);
 
 static void fit_members(struct arena *arena, struct fitting *fitting)
 {
@@ -167,8 +166,9 @@ struct committee committee_fit(struct arena *arena, const struct dataset *data, 
 	for (size_t i = 0; i < data->rows; i++)
 		standard[i] = (data->y[i] - committee.figures.centre) / committee.figures.scale;
 	standardised.y = standard;
-	*verdict = (struct verdict){ scored, arena_doubles(arena, scored),
-				     { arena_doubles(arena, scored), arena_doubles(arena, scored) }, 0 };
+	*verdict = (struct verdict){
+		scored, arena_doubles(arena, scored), { arena_doubles(arena, scored), arena_doubles(arena, scored) }, 0
+	};
 	for (size_t i = 0; i < scored; i++) {
 		verdict->y[i] = data->task == TASK_BINARY ? standard[i] > 0 : standard[i];
 		verdict->held_out.mean[i] = data->rows < LEAST_ROWS ? NAN : committee.figures.flat_mean;
@@ -182,7 +182,6 @@ struct committee committee_fit(struct arena *arena, const struct dataset *data, 
 	struct fitting fitting = { &standardised, plan, .lineup = lineup_choose(plan.learner, plan.duty, data) };
 
 	fit_members(arena, &fitting);
-	if (debug_hook && plan.duty == DUTY_OUTPUT) debug_hook(&standardised, fitting.members, fitting.records, fitting.lineup.count, &committee, arena);
 	seat_members(arena, &committee, &fitting, verdict);
 	return committee;
 }

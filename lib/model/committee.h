@@ -7,7 +7,7 @@
 struct committee_figures {
 	double centre, scale; /* of the target; for a chance, 0 and 1 */
 	double doubt_factor;
-	double noise;			  /* of a usual row, on the standard scale */
+	double noise;			 /* of a usual row, on the standard scale */
 	double flat_mean, flat_variance; /* the belief everywhere if there are no members */
 };
 

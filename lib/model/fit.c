@@ -44,7 +44,8 @@ static void arrange_rows(struct arena *arena, struct job *job)
 	const struct space *space = trials->space;
 	const size_t features = job->model->features;
 	struct random random = random_stream(job->settings->seed, 0);
-	double *x = arena_doubles(arena, trials->rows * features), *weight = arena_doubles(arena, trials->rows), sum = 0;
+	double *x = arena_doubles(arena, trials->rows * features), *weight = arena_doubles(arena, trials->rows),
+	       sum = 0;
 	size_t rows = 0;
 
 	job->order = ARENA_NEW(arena, size_t, trials->rows);
@@ -60,7 +61,8 @@ static void arrange_rows(struct arena *arena, struct job *job)
 	}
 	for (size_t i = 0; i < rows; i++)
 		weight[i] = fmax(weight[i] * (double)rows / sum, 1e-9);
-	job->data = (struct dataset){ TASK_REAL, rows, features, x, NULL, weight, inputs_of_features(arena, job->model) };
+	job->data =
+		(struct dataset){ TASK_REAL, rows, features, x, NULL, weight, inputs_of_features(arena, job->model) };
 }
 
 static void take_logarithms(double *costs, size_t count)
@@ -80,10 +82,12 @@ static double *targets_of(struct arena *arena, const struct job *job, size_t res
 	double *targets = arena_doubles(arena, job->data.rows);
 	size_t variable = 0;
 
-	while (variable < model->space->count && response - model->spans[variable].first >= model->spans[variable].count)
+	while (variable < model->space->count &&
+	       response - model->spans[variable].first >= model->spans[variable].count)
 		variable++;
 	for (size_t i = 0; i < job->data.rows; i++) {
-		targets[i] = variable < model->space->count ? value_of(job, i, variable) : job->trials->failed[job->order[i]];
+		targets[i] = variable < model->space->count ? value_of(job, i, variable)
+							    : job->trials->failed[job->order[i]];
 		if (variable < model->space->count && model->spans[variable].count > 1 && !isnan(targets[i]))
 			targets[i] = targets[i] == (double)(response - model->spans[variable].first);
 	}
@@ -131,8 +135,9 @@ static void take_fingerprints(const struct job *job)
 	model->rows = job->data.rows;
 	model->fingerprints = ARENA_NEW(model->arena, uint64_t, model->rows);
 	for (size_t i = 0; i < model->rows; i++)
-		model->fingerprints[i] = model_fingerprint(
-			model->space, job->trials->values + job->order[i] * model->space->count, job->trials->ids[job->order[i]]);
+		model->fingerprints[i] =
+			model_fingerprint(model->space, job->trials->values + job->order[i] * model->space->count,
+					  job->trials->ids[job->order[i]]);
 	qsort(model->fingerprints, model->rows, sizeof(uint64_t), compare_fingerprints);
 }
 

@@ -61,7 +61,9 @@ static void forecast_class(const struct response *responses, size_t levels, stru
 		double *chance = forecast.chance + i * levels;
 
 		for (size_t level = 0; level < levels; level++)
-			chance[level] = levels > 2 ? all.mean[level * count + i] : level ? all.mean[i] : 1 - all.mean[i];
+			chance[level] = levels > 2 ? all.mean[level * count + i]
+					: level	   ? all.mean[i]
+						   : 1 - all.mean[i];
 
 		const size_t best = normalise(chance, levels);
 		const double spread = levels ? chance[best] * (1 - chance[best]) : NAN;
@@ -84,7 +86,8 @@ struct forecast model_predict(const struct model *model, size_t variable, const 
 	const size_t levels = model_level_count(&model->space->variables[variable]);
 	const bool classes = response->value.task == TASK_BINARY;
 	const bool is_cost = variable == model->space->cost;
-	const bool known = is_cost ? model_cost(model) != NULL : classes || response_has_seen_above(response, -INFINITY);
+	const bool known =
+		is_cost ? model_cost(model) != NULL : classes || response_has_seen_above(response, -INFINITY);
 	const struct forecast forecast = { arena_doubles(arena, count), arena_doubles(arena, count),
 					   arena_doubles(arena, count),
 					   classes ? arena_doubles(arena, count * levels) : NULL };

@@ -28,7 +28,8 @@ size_t model_members(const struct model *model, size_t variable, struct member_s
 	for (size_t r = span.first; r < span.first + span.count; r++) {
 		const struct committee *committee = &model->responses[r].value;
 
-		for (const struct member *member = committee->members; member < committee->members + committee->count; member++) {
+		for (const struct member *member = committee->members; member < committee->members + committee->count;
+		     member++) {
 			const double weight = member->figures.weight / (double)span.count;
 			const double error = sqrt(member->figures.error) * committee->figures.scale;
 			struct member_share *share = shares;
@@ -72,7 +73,8 @@ double *model_importance(const struct model *model, size_t variable, struct aren
 	for (size_t r = span.first; model->tried.count && r < span.first + span.count; r++) {
 		const struct committee *committee = &model->responses[r].value;
 
-		committee_predict(committee, shuffle_features(model, 0, 0, arena), (struct belief){ plain, NULL }, arena);
+		committee_predict(committee, shuffle_features(model, 0, 0, arena), (struct belief){ plain, NULL },
+				  arena);
 		for (size_t v = 0, first = 0; v < space->input_count; v++) {
 			const struct arena_mark mark = arena_mark(arena);
 			const size_t end = first + encode_variable_width(&space->variables[v]);
@@ -96,7 +98,8 @@ struct held_out_pairs model_held_out(const struct model *model, size_t variable,
 {
 	const struct span span = model->spans[variable];
 	const struct response *responses = model->responses + span.first;
-	struct held_out_pairs pairs = { 0, arena_doubles(arena, model->tried.count), arena_doubles(arena, model->tried.count) };
+	struct held_out_pairs pairs = { 0, arena_doubles(arena, model->tried.count),
+					arena_doubles(arena, model->tried.count) };
 
 	for (size_t i = 0; i < model->tried.count; i++) {
 		double measured = responses->measured.items[i], predicted = responses->held_out.items[i];

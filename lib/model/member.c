@@ -102,7 +102,8 @@ void member_covariance(const struct member *member, struct query query, double *
 
 	member->learner->covariance(member->state, bend_points(member, query, scratch), mean, covariance, scratch);
 	for (size_t i = 0; i < count; i++)
-		mean[i] = translate(&member->figures, query.task, mean[i], fmax(covariance[i * count + i], 0), &slopes[i]);
+		mean[i] = translate(&member->figures, query.task, mean[i], fmax(covariance[i * count + i], 0),
+				    &slopes[i]);
 	scale_triangle(covariance, slopes, count);
 	arena_rewind(scratch, mark);
 }
@@ -202,16 +203,19 @@ struct record member_fit(struct arena *arena, struct member *member, const struc
 	*member = (struct member){ .name = recipe->name, .learner = recipe->learner, .figures.doubt_factor = 1 };
 	if (recipe->learner->most_rows)
 		seen.rows = size_min(seen.rows, recipe->learner->most_rows);
-	request.bend_target = request.bend_target && data->task == TASK_REAL && varies(data->y, size_min(seen.rows, 100));
+	request.bend_target =
+		request.bend_target && data->task == TASK_REAL && varies(data->y, size_min(seen.rows, 100));
 	if (recipe->bending == BEND_AS_FOUND) {
 		found.target = request.bend_target ? found.target : 0;
 		seen.y = adopt_bends(arena, member, found, data, seen.rows);
-		seen.x = bend_points(member, (struct query){ data->task, data->features, { data->x, seen.rows } }, arena).x;
+		seen.x =
+			bend_points(member, (struct query){ data->task, data->features, { data->x, seen.rows } }, arena)
+				.x;
 	}
 	request.data = &seen;
 	request.variant = recipe->variant;
 	request.effort = recipe->effort;
-	request.bend_features = recipe->bending == BEND_FEATURES || recipe->bending == BEND_BOTH;
+	request.bend_features = recipe->bending == BEND_BOTH;
 	request.bend_target = request.bend_target && recipe->bending == BEND_BOTH;
 	recipe->learner->fit(arena, &request, &fit);
 

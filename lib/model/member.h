@@ -6,8 +6,7 @@
 
 enum bending {
 	BEND_NOTHING,
-	BEND_FEATURES, /* the learner finds these bends itself */
-	BEND_BOTH,
+	BEND_BOTH,    /* the learner finds the bends of the features and of the target itself */
 	BEND_AS_FOUND /* it takes those of the best member so far */
 };
 

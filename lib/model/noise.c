@@ -47,7 +47,9 @@ static double likelihood(const struct scatter *scatter, const double *logs, doub
 		ratios += scatter->squares[i] / exp(logs[i]);
 	*offset = log(ratios / (double)scatter->data.rows);
 	for (size_t i = 0; i < scatter->data.rows; i++)
-		total -= (logs[i] + *offset + (degrees + 1) * log1p(scatter->squares[i] / exp(logs[i] + *offset) / (degrees - 2))) / 2;
+		total -= (logs[i] + *offset +
+			  (degrees + 1) * log1p(scatter->squares[i] / exp(logs[i] + *offset) / (degrees - 2))) /
+			 2;
 	return total;
 }
 
@@ -57,7 +59,8 @@ bool noise_fit(struct arena *arena, const struct dataset *data, const struct ver
 	struct scatter scatter = gather(arena, data, verdict);
 	const size_t rows = scatter.data.rows;
 
-	if (rows < LEAST_ROWS || verdict->most_noise < TUNE(NSH, 0.1) * scatter.mean_square || verdict->most_noise < TUNE(NMIN, 1e-4))
+	if (rows < LEAST_ROWS || verdict->most_noise < TUNE(NSH, 0.1) * scatter.mean_square ||
+	    verdict->most_noise < TUNE(NMIN, 1e-4))
 		return false;
 
 	double *logs = arena_doubles(arena, rows), *even = ARENA_NEW(arena, double, rows), offset, mean_log = 0;
@@ -73,7 +76,8 @@ bool noise_fit(struct arena *arena, const struct dataset *data, const struct ver
 	plan.progress = (struct progress){ 0 };
 	*companion = committee_fit(arena, &scatter.data, plan, &own);
 	for (size_t i = 0; i < rows; i++)
-		logs[i] = companion->figures.centre + companion->figures.scale * (isnan(own.held_out.mean[i]) ? 0 : own.held_out.mean[i]);
+		logs[i] = companion->figures.centre +
+			  companion->figures.scale * (isnan(own.held_out.mean[i]) ? 0 : own.held_out.mean[i]);
 
 	const double even_likelihood = likelihood(&scatter, even, &offset);
 	const double gain = likelihood(&scatter, logs, &offset) - even_likelihood;

@@ -69,7 +69,8 @@ static void gather_member(void *context, size_t slot, size_t worker)
 
 	(void)worker;
 	if (member->learner->covariance)
-		member_covariance(member, gathering->query, belief.mean, belief.variance, gathering->slots[slot].scratch);
+		member_covariance(member, gathering->query, belief.mean, belief.variance,
+				  gathering->slots[slot].scratch);
 	else
 		member_predict(member, gathering->query, belief, gathering->slots[slot].scratch);
 }
@@ -88,7 +89,8 @@ struct shared_doubt committee_covariance(struct arena *arena, const struct commi
 	const struct shared_doubt doubt = { arena_doubles(arena, count), ARENA_NEW(arena, double, (count * count)),
 					    ARENA_NEW(arena, double, count) };
 	struct arena *scratch = arena_create();
-	struct gathering gathering = { committee, { committee->task, committee->features, points },
+	struct gathering gathering = { committee,
+				       { committee->task, committee->features, points },
 				       .means = arena_doubles(scratch, committee->count * count) };
 
 	for (size_t slot = 0; slot < slots; slot++) {
@@ -111,7 +113,8 @@ struct shared_doubt committee_covariance(struct arena *arena, const struct commi
 	}
 	centre_means(committee, gathering.means, count, doubt.mean);
 	if (committee->count)
-		matrix_gram((struct matrix){ gathering.means, committee->count, count }, TRANSPOSED, 1, 1, doubt.covariance);
+		matrix_gram((struct matrix){ gathering.means, committee->count, count }, TRANSPOSED, 1, 1,
+			    doubt.covariance);
 	for (size_t i = 0; !committee->count && i < count; i++)
 		doubt.loose[i] = committee->figures.flat_variance;
 	arena_free(scratch);

@@ -73,24 +73,25 @@ static void weigh_by_noise(struct arena *arena, struct response *response, struc
 	const double *given = arena_copy(arena, kept->weight, rows, sizeof(double));
 
 	for (int pass = 0; pass < TUNE(NPASS, 1); pass++) {
-	struct committee scatter;
-	if (!noise_fit(arena, &kept->data, verdict, plan, &scatter))
-		return;
-	response->scatter = scatter;
+		struct committee scatter;
+		if (!noise_fit(arena, &kept->data, verdict, plan, &scatter))
+			return;
+		response->scatter = scatter;
 
-	double *noise = arena_doubles(arena, rows), usual = 0;
+		double *noise = arena_doubles(arena, rows), usual = 0;
 
-	noise_predict(&response->scatter, (struct points){ kept->data.x, rows }, noise, arena);
-	for (size_t i = 0; i < rows; i++)
-		usual += log(noise[i]) / (double)rows;
-	if (rows <= MOST_REWEIGHTED_ROWS) {
+		noise_predict(&response->scatter, (struct points){ kept->data.x, rows }, noise, arena);
 		for (size_t i = 0; i < rows; i++)
-			kept->weight[i] = given[i] * pow(exp(usual) / noise[i], TUNE(NP, 1));
-		plan.keep_target_straight = true;
-		response->value = committee_fit(arena, &kept->data, plan, verdict);
-		/* The companion learned errors, which are doubt as well as noise; the committee knows the split. */
-		response->scatter.figures.centre += log(response->value.figures.noise) - usual;
-	}
+			usual += log(noise[i]) / (double)rows;
+		if (rows <= MOST_REWEIGHTED_ROWS) {
+			for (size_t i = 0; i < rows; i++)
+				kept->weight[i] = given[i] * pow(exp(usual) / noise[i], TUNE(NP, 1));
+			plan.keep_target_straight = true;
+			response->value = committee_fit(arena, &kept->data, plan, verdict);
+			/* The companion learned errors, which are doubt as well as noise; the committee knows the
+			 * split. */
+			response->scatter.figures.centre += log(response->value.figures.noise) - usual;
+		}
 	}
 }
 
@@ -102,9 +103,9 @@ static void remember(struct arena *arena, struct response *response, const struc
 	double *held_out = arena_doubles(arena, rows);
 
 	for (size_t i = 0; i < rows; i++)
-		held_out[i] = kept->place[i] < verdict->rows ?
-				      figures->centre + figures->scale * verdict->held_out.mean[kept->place[i]] :
-				      NAN;
+		held_out[i] = kept->place[i] < verdict->rows
+				      ? figures->centre + figures->scale * verdict->held_out.mean[kept->place[i]]
+				      : NAN;
 	response->measured = (struct numbers){ arena_copy(arena, all->y, rows, sizeof(double)), rows };
 	response->held_out = (struct numbers){ held_out, rows };
 }
@@ -147,7 +148,7 @@ void response_noise(const struct response *response, struct points points, struc
 	for (size_t i = 0; i < points.count; i++) {
 		const double spread = belief.mean[i] * (1 - belief.mean[i]);
 
-		noise[i] = response->value.task == TASK_BINARY ? fmax(spread - belief.variance[i], spread / 10) :
-								 response->value.figures.noise;
+		noise[i] = response->value.task == TASK_BINARY ? fmax(spread - belief.variance[i], spread / 10)
+							       : response->value.figures.noise;
 	}
 }

@@ -14,8 +14,8 @@ static bool rank_rows(struct reader *reader, size_t column, double sign, struct 
 
 		/* The best of only the first rows would be a wrong answer. */
 		if (rows == MOST_RANKED)
-			return FAIL(error, "%s has over %d rows to rank; if it is endless, give sample an -n", row.source,
-				    MOST_RANKED);
+			return FAIL(error, "%s has over %d rows to rank; if it is endless, give sample an -n",
+				    row.source, MOST_RANKED);
 		if (!row_number(&row, column, &value, error))
 			return false;
 		if (!isnan(value))

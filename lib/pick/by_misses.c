@@ -56,7 +56,8 @@ static bool sift(struct filter *filter, const struct model *map, struct candidat
 
 	writer_row(filter->writer, header->names, header->count);
 	while (sieve->kept < filter->settings.batch && (status = candidates_next(candidates, error)) == READ_ROW) {
-		const struct points points = model_encode(map, candidates->points, table_rows(candidates->rows), scratch);
+		const struct points points =
+			model_encode(map, candidates->points, table_rows(candidates->rows), scratch);
 
 		sift_block(filter, sieve, candidates->rows, risks_at(sieve->map, points, scratch));
 		arena_rewind(scratch, mark);

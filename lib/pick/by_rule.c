@@ -71,7 +71,8 @@ static bool keep_block(struct job *job, struct random *random, struct error *err
 		if (constraints_allow(job->constraints, numbers) &&
 		    map_find(&job->pending, hash_numbers(0, numbers, inputs)) == NOT_FOUND)
 			keeper_offer(job->keeper,
-				     prospects ? job->rule->worth(prospects[i], settings->cost_weight) : random_uniform(random),
+				     prospects ? job->rule->worth(prospects[i], settings->cost_weight)
+					       : random_uniform(random),
 				     &row, numbers);
 	}
 	return true;
@@ -85,7 +86,8 @@ static bool keep_candidates(struct job *job, struct error *error)
 	enum read_status status = READ_ROW;
 
 	/* Twice the batch leaves room for repeats among the best. */
-	job->keeper = keeper_create(job->rule->choose ? size_max(LEAST_SAMPLE, SAMPLE_PER_PICK * batch) : 2 * batch + LEAST_SAMPLE / 16,
+	job->keeper = keeper_create(job->rule->choose ? size_max(LEAST_SAMPLE, SAMPLE_PER_PICK * batch)
+						      : 2 * batch + LEAST_SAMPLE / 16,
 				    inputs + job->doubt_count);
 	for (size_t i = 0; i < job->offer.pending.count; i++)
 		map_add(&job->pending, hash_numbers(0, job->offer.pending.values + i * inputs, inputs), i);
@@ -141,7 +143,10 @@ static void write_batch(const struct job *job, const struct kept *kept, struct b
 	const char **cells = ARENA_NEW(job->arena, const char *, header->count);
 	char(*texts)[NUMBER_TEXT_SIZE] = arena_take(job->arena, space->input_count, NUMBER_TEXT_SIZE);
 	double left = job->filter->settings.max_cost;
-	const double *costs = isfinite(left) ? model_predict(job->offer.model, space->cost, batch.points, batch.count, job->arena).value : NULL;
+	const double *costs =
+		isfinite(left)
+			? model_predict(job->offer.model, space->cost, batch.points, batch.count, job->arena).value
+			: NULL;
 
 	writer_row(job->filter->writer, header->names, header->count);
 	for (size_t i = 0; i < batch.count; i++) {
@@ -171,7 +176,9 @@ static void choose_and_write(struct job *job)
 		memcpy(points + i * inputs, kept[i].numbers, inputs * sizeof(double));
 	job->offer.candidates = (struct point_list){ points, count };
 	job->offer.doubts = job->offer.model ? NULL : pool_doubts(job, kept, count);
-	write_batch(job, kept, (job->rule->choose ? job->rule->choose : take_first)(job->arena, &job->offer, &job->filter->settings));
+	write_batch(
+		job, kept,
+		(job->rule->choose ? job->rule->choose : take_first)(job->arena, &job->offer, &job->filter->settings));
 }
 
 static bool check_request(const struct job *job, struct error *error)
@@ -186,7 +193,10 @@ static bool check_request(const struct job *job, struct error *error)
 bool filter_by_rule(struct filter *filter, const struct rule *rule, const struct model *model,
 		    const struct space *space, struct error *error)
 {
-	struct job job = { filter, rule, { space, model, NULL, { 0 }, { 0 } }, arena_create(),
+	struct job job = { filter,
+			   rule,
+			   { space, model, NULL, { 0 }, { 0 } },
+			   arena_create(),
 			   .constraints = constraints_create(space) };
 	const bool ok = check_request(&job, error) &&
 			candidates_read_all(filter->pending_path, space, &job.offer.pending, error) &&

@@ -57,7 +57,8 @@ bool candidates_read_all(const char *path, const struct space *space, struct poi
 	struct reader *reader = path ? reader_open(path, error) : NULL;
 	struct arena *scratch = arena_create();
 	struct candidates blocks = { 0 };
-	enum read_status status = reader && candidates_open(&blocks, scratch, space, reader, error) ? READ_ROW : READ_ERROR;
+	enum read_status status =
+		reader && candidates_open(&blocks, scratch, space, reader, error) ? READ_ROW : READ_ERROR;
 	struct buffer all = { 0 };
 
 	while (status == READ_ROW && (status = candidates_next(&blocks, error)) == READ_ROW)

@@ -36,7 +36,10 @@ static double *emphasis_of(struct arena *arena, const struct response *response,
 		errors[k] /= noise[k] + fmax(mean_error - mean_noise, 0.01 * mean_error) + 1e-300;
 
 	double *emphasis = terrain_local_errors(arena, terrain, errors);
-	const double power = response->value.task == TASK_REAL ? TUNE(EMP, 0.25) * clamp(1 - TUNE(EMN, 1) * mean_noise / (mean_error + 1e-300), 0, 1) : TUNE(EMB, 0);
+	const double power =
+		response->value.task == TASK_REAL
+			? TUNE(EMP, 0.25) * clamp(1 - TUNE(EMN, 1) * mean_noise / (mean_error + 1e-300), 0, 1)
+			: TUNE(EMB, 0);
 
 	for (size_t i = 0; i < terrain->count; i++)
 		emphasis[i] = pow(emphasis[i] + TUNE(EMF, 0.05), power);
@@ -93,8 +96,9 @@ static double *local_doubts(struct arena *arena, const struct ingredients *parts
 	for (size_t i = 0; i < list->count; i++) {
 		const double gap = terrain->gap[i], untried = -expm1(-TUNE(UNT, 4) * gap / sqrt(gaps / shares));
 
-		local[i] = sqrt(parts->doubt.loose[i] * parts->emphasis[i] * parts->emphasis[i] * untried / *mean_doubt +
-				EXPLORATION * gap * gap * shares / gaps);
+		local[i] =
+			sqrt(parts->doubt.loose[i] * parts->emphasis[i] * parts->emphasis[i] * untried / *mean_doubt +
+			     EXPLORATION * gap * gap * shares / gaps);
 	}
 	return local;
 }
@@ -139,11 +143,15 @@ struct field field_create(struct arena *arena, const struct model *model, size_t
 	const size_t count = list->count;
 	struct arena *scratch = arena_create();
 	const struct ingredients parts =
-		model ? ask_model(scratch, model, &model->responses[response], list, terrain, threads) :
-			take_given(scratch, list);
+		model ? ask_model(scratch, model, &model->responses[response], list, terrain, threads)
+		      : take_given(scratch, list);
 	float *importance = ARENA_NEW(arena, float, count);
-	struct field field = { count, ARENA_NEW(arena, float, (count * count)), 0, ARENA_NEW(arena, float, count),
-			       arena_doubles(arena, count), importance };
+	struct field field = { count,
+			       ARENA_NEW(arena, float, (count * count)),
+			       0,
+			       ARENA_NEW(arena, float, count),
+			       arena_doubles(arena, count),
+			       importance };
 	const double *local = local_doubts(scratch, &parts, list, terrain, &field.scale);
 
 	for (size_t i = 0; i < count; i++) {

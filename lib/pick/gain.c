@@ -33,9 +33,11 @@ static double *appeals_of(struct arena *arena, const struct shortlist *list, con
 		cheapest = fmin(cheapest, list->prospects[i].cost);
 	for (size_t i = 0; i < list->candidates; i++) {
 		const struct prospect prospect = list->prospects[i];
-		const bool repeats = terrain->gap[i] == 0 && prospect.noise < NOISE_WORTH_REPEATING * (double)output_count(offer);
+		const bool repeats =
+			terrain->gap[i] == 0 && prospect.noise < NOISE_WORTH_REPEATING * (double)output_count(offer);
 
-		appeal[i] = repeats ? 0 : pow(prospect.success, TUNE(SUC, 4)) * pow(cheapest / prospect.cost, cost_weight);
+		appeal[i] =
+			repeats ? 0 : pow(prospect.success, TUNE(SUC, 4)) * pow(cheapest / prospect.cost, cost_weight);
 	}
 	return appeal;
 }

@@ -30,7 +30,8 @@ static void add_costs(const struct response *cost, struct points points, struct 
 		lowest = fmin(lowest, cost->measured.items[i]);
 	committee_predict(&cost->value, points, belief, scratch);
 	for (size_t i = 0; i < points.count; i++) {
-		const double hoped = figures->centre + figures->scale * (belief.mean[i] - HOPE * sqrt(belief.variance[i]));
+		const double hoped =
+			figures->centre + figures->scale * (belief.mean[i] - HOPE * sqrt(belief.variance[i]));
 
 		prospects[i].cost = exp(isfinite(lowest) ? fmax(hoped, lowest) : hoped);
 	}

@@ -62,8 +62,8 @@ static void push_outwards(const struct space *space, double *point, struct rando
 		const struct variable *variable = &space->variables[v];
 
 		if (variable->type != TYPE_BOOL && variable->type != TYPE_CHOICE)
-			point[v] = variable_at(variable,
-					       clamp(0.5 + stretch * (variable_position(variable, point[v]) - 0.5), 0, 1));
+			point[v] = variable_at(
+				variable, clamp(0.5 + stretch * (variable_position(variable, point[v]) - 0.5), 0, 1));
 	}
 }
 
@@ -101,7 +101,8 @@ static double *chances_of(struct arena *arena, const struct shortlist *all, doub
 	for (size_t i = 0; i < all->count; i++) {
 		const struct prospect prospect = all->prospects[i];
 
-		chance[i] = pow(prospect.doubt / pow(prospect.cost, cost_weight), TUNE(CHP, 0.5)) * prospect.success * prospect.success;
+		chance[i] = pow(prospect.doubt / pow(prospect.cost, cost_weight), TUNE(CHP, 0.5)) * prospect.success *
+			    prospect.success;
 		mean += chance[i] / (double)all->count;
 	}
 	for (size_t i = 0; i < all->count; i++)
@@ -123,7 +124,8 @@ static void add_settled(struct shortlist *list, const struct offer *offer)
 	const size_t inputs = offer->space->input_count, pending = size_min(offer->pending.count, MOST_SETTLED);
 
 	for (size_t i = offer->pending.count - pending; i < offer->pending.count; i++)
-		encode_point(offer->space, offer->pending.values + i * inputs, list->x + list->count++ * list->features);
+		encode_point(offer->space, offer->pending.values + i * inputs,
+			     list->x + list->count++ * list->features);
 	/* The doubt where a trial failed never shrinks, and would draw the next trial to the same place. */
 	for (size_t i = 0, failed = 0; failure && i < failure->measured.count && failed < MOST_SETTLED; i++) {
 		if (failure->measured.items[i] > 0) {
