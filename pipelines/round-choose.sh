@@ -56,7 +56,6 @@ choose_active() {
 	if is_own predict; then
 		rule=(--space "$dir/space.csv")
 	else
-		has pool policy || is_own sample || rule+=(--refine)
 		! has max-cost || rule+=(--max-cost "${plan[cost-left]}")
 	fi
 	pass_on rule by cost-weight
