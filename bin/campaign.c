@@ -1,6 +1,6 @@
 /* hone campaign: plumbing for hone round. */
+#include "campaign/actions.h"
 #include "cli/cli.h"
-#include "run/campaign_actions.h"
 
 #include <math.h>
 

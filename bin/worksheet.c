@@ -1,5 +1,5 @@
 /* hone worksheet: plumbing for hone loop --manual. */
-#include "run/worksheet.h"
+#include "campaign/worksheet.h"
 #include "cli/cli.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "view/exhibit.h"
 
 #include "base/parallel.h"
-#include "run/curve.h"
+#include "campaign/curve.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
 /* The error as trials, or their cost, add up. */
-#include "run/account.h"
-#include "run/curve.h"
+#include "campaign/account.h"
+#include "campaign/curve.h"
 #include "view/picture.h"
 #include "view/scale.h"
 #include "view/series.h"

@@ -1,8 +1,8 @@
 #include "view/report.h"
 
+#include "campaign/account.h"
+#include "campaign/curve.h"
 #include "model/insight.h"
-#include "run/account.h"
-#include "run/curve.h"
 #include "view/html.h"
 #include "view/outlook.h"
 

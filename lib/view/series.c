@@ -1,6 +1,6 @@
 #include "view/series.h"
 
-#include "run/curve.h"
+#include "campaign/curve.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "run/plan.h"
+#include "campaign/plan.h"
 #include "support/suite.h"
 
 enum {

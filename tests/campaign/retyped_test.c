@@ -1,4 +1,4 @@
-#include "run/retyped.h"
+#include "campaign/retyped.h"
 #include "support/suite.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* curve.csv: a row for each finished round. Adding its row is what marks a round as done. */
 #pragma once
 
-#include "run/aim.h"
+#include "campaign/aim.h"
 
 /* A file that is not there yet has no rows. The caller frees the table. */
 MUST_USE struct table *curve_read(const char *path, struct error *error);

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 
 enum entry_state {
 	ENTRY_WAITING,

@@ -1,7 +1,7 @@
 /* How large a round is, and whether there is to be one. */
 #pragma once
 
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 
 /* For a size or a limit that the user left open. */
 #define PLAN_UNSET SIZE_MAX

@@ -1,9 +1,9 @@
 /* What pipelines/round asks of a run's books. */
 #pragma once
 
-#include "run/aim.h"
-#include "run/curve.h"
-#include "run/plan.h"
+#include "campaign/aim.h"
+#include "campaign/curve.h"
+#include "campaign/plan.h"
 
 struct campaign_request {
 	const char *folder;

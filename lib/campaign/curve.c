@@ -1,4 +1,4 @@
-#include "run/curve.h"
+#include "campaign/curve.h"
 
 #include "csv/columns.h"
 #include "math/interval.h"

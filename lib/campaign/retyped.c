@@ -1,4 +1,4 @@
-#include "run/retyped.h"
+#include "campaign/retyped.h"
 
 #include "csv/number.h"
 

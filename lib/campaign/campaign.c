@@ -1,8 +1,8 @@
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 
 #include "base/file.h"
 #include "base/hash.h"
-#include "run/curve.h"
+#include "campaign/curve.h"
 #include "space/binding.h"
 
 #include <errno.h>

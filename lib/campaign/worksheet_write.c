@@ -1,7 +1,7 @@
 /* What comes of a worksheet: trials, and the next sheet. */
+#include "campaign/retyped.h"
+#include "campaign/worksheet.h"
 #include "csv/columns.h"
-#include "run/retyped.h"
-#include "run/worksheet.h"
 #include "space/binding.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Which row of a returned worksheet is which trial, and how far it has come. */
 #include "base/hash.h"
 #include "base/map.h"
-#include "run/retyped.h"
-#include "run/worksheet.h"
+#include "campaign/retyped.h"
+#include "campaign/worksheet.h"
 #include "space/binding.h"
 
 #include <inttypes.h>

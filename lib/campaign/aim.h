@@ -1,7 +1,7 @@
 /* What a run's policy is after, and so how its test trials are judged. */
 #pragma once
 
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 
 enum aim_kind {
 	AIM_NONE,

@@ -1,8 +1,8 @@
-#include "run/campaign_actions.h"
+#include "campaign/actions.h"
 
-#include "run/account.h"
-#include "run/contract.h"
-#include "run/points.h"
+#include "campaign/account.h"
+#include "campaign/contract.h"
+#include "campaign/points.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "run/points.h"
+#include "campaign/points.h"
 
 #include "space/own.h"
 

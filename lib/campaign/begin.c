@@ -1,7 +1,7 @@
 /* Setting a run folder up, and refusing to go on in one with other inputs. */
 #include "base/hash.h"
 #include "base/random.h"
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 #include "space/binding.h"
 #include "space/changes.h"
 #include "space/trials.h"

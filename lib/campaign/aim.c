@@ -1,4 +1,4 @@
-#include "run/aim.h"
+#include "campaign/aim.h"
 
 #include "csv/extension.h"
 

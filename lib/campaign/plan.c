@@ -1,6 +1,6 @@
-#include "run/plan.h"
+#include "campaign/plan.h"
 
-#include "run/curve.h"
+#include "campaign/curve.h"
 #include "run/lineup.h"
 
 #include <math.h>
@@ -26,7 +26,7 @@ static const struct pace regional_pace = { .start_share = 0.15,
 					   .least_tests = 30 };
 
 enum {
-	LEAST_CANDIDATES = 1024, /* --refine finds what lies between them */
+	LEAST_CANDIDATES = 1024,
 	CANDIDATES_PER_PICK = 16,
 	MOST_CANDIDATES = 1 << 20,
 	TEST_BUDGET_PARTS = 6, /* on a small budget, a round's tests take no more than one part */

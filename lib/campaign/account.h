@@ -1,7 +1,7 @@
 /* A run in words. */
 #pragma once
 
-#include "run/campaign.h"
+#include "campaign/campaign.h"
 
 /* The latest round in one line: what has been spent, and each output's main score. */
 const char *account_of_round(const struct campaign *campaign);

@@ -1,4 +1,4 @@
-#include "run/contract.h"
+#include "campaign/contract.h"
 
 #include "csv/table.h"
 #include "space/binding.h"

@@ -1,7 +1,7 @@
 /* A round's points: saved before any is tried, and handed out in portions that fit the limits. */
 #pragma once
 
-#include "run/plan.h"
+#include "campaign/plan.h"
 
 /* Saves a stage's output without its predictions and old results. An empty table is not saved. */
 MUST_USE bool points_save(const struct campaign *campaign, enum use use, const char *draft, struct error *error);

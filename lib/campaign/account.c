@@ -1,6 +1,6 @@
-#include "run/account.h"
+#include "campaign/account.h"
 
-#include "run/curve.h"
+#include "campaign/curve.h"
 
 #include <math.h>
 #include <string.h>
