@@ -195,7 +195,7 @@ static void judge_first(struct results *results, struct trial *trial)
 	if (count)
 		results_adopt(results, trial);
 	else
-		trial_fail(trial, TRIAL_FAILED, "no results; print name=value lines or a CSV header and one row");
+		trial_fail(trial, TRIAL_FAILED, "it printed no results (name=value lines or a CSV header and one row)");
 }
 
 bool results_judge(struct results *results, struct trial *trial, struct error *error)

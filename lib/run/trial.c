@@ -49,11 +49,9 @@ void trial_describe_results(const struct trial *trial, struct buffer *text)
 /* Leaves nothing that would need quotes in CSV, so that cut and awk still find their columns. */
 static char plain(char byte)
 {
-	if (byte == ',')
-		return ';';
 	if (byte == '"')
 		return '\'';
-	if (byte == '\t' || byte == '\n' || byte == '\r')
+	if (byte == ',' || byte == ';' || byte == '\t' || byte == '\n' || byte == '\r')
 		return ' ';
 	return (char)(byte >= ' ' && byte <= '~' ? byte : '?');
 }
