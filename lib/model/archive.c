@@ -72,8 +72,8 @@ static void advance(struct archive *archive)
 void archive_reject(struct archive *archive, const char *cause)
 {
 	if (archive->sound)
-		error_set(archive->error, "%s, line %zu: %s; train the model again", reader_header(archive->reader)->source,
-			  archive->line, cause);
+		error_set(archive->error, "%s, line %zu: %s; train the model again",
+			  reader_header(archive->reader)->source, archive->line, cause);
 	archive->sound = false;
 }
 
@@ -85,7 +85,8 @@ static bool take(struct archive *archive, const char *key)
 	if (archive->ended)
 		archive_reject(archive, "the model is cut short");
 	else if (strcmp(archive->row.cells[0], key) != 0)
-		archive_reject(archive, arena_format(archive->arena, "the model is damaged: '%s' should come here", key));
+		archive_reject(archive,
+			       arena_format(archive->arena, "the model is damaged: '%s' should come here", key));
 	for (; archive->sound && !archive->ended && strcmp(archive->row.cells[0], key) == 0; key = GOES_ON) {
 		buffer_add_text(&archive->value, archive->row.cells[1]);
 		add_to_checksum(archive, key, archive->row.cells[1]);
@@ -234,7 +235,8 @@ void archive_hashes(struct archive *archive, const char *key, uint64_t **hashes,
 		for (size_t i = 0; i < *count * HASH_DIGITS; i++) {
 			const unsigned digit = (unsigned char)archive->value.bytes[i];
 
-			(*hashes)[i / HASH_DIGITS] = (*hashes)[i / HASH_DIGITS] << 4 | ((digit & 15) + 9 * (digit >> 6));
+			(*hashes)[i / HASH_DIGITS] =
+				(*hashes)[i / HASH_DIGITS] << 4 | ((digit & 15) + 9 * (digit >> 6));
 		}
 		return;
 	}

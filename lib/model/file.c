@@ -81,15 +81,19 @@ static struct model *read_space(struct archive *archive, struct arena *arena)
 
 	archive_text(archive, "format", &version);
 	if (strcmp(version, FORMAT_VERSION) != 0)
-		archive_reject(archive, arena_format(arena, "the model has format %.9s and this hone reads format %s; "
-					"upgrade hone or else", version, FORMAT_VERSION));
+		archive_reject(archive, arena_format(arena,
+						     "the model has format %.9s and this hone reads format %s; "
+						     "upgrade hone or else",
+						     version, FORMAT_VERSION));
 	archive_text(archive, "space", &text);
 
 	const struct space *space = archive_is_sound(archive) ? space_parse(arena, text, "its space", &fault) : NULL;
 
 	if (!space && archive_is_sound(archive))
 		archive_reject(archive, arena_format(arena, "the model is damaged: %s", fault.message));
-	return space ? model_create(arena, space) : NULL;
+	if (space && !space->input_count)
+		archive_reject(archive, "the model is damaged: its space has no inputs");
+	return archive_is_sound(archive) ? model_create(arena, space) : NULL;
 }
 
 static bool open_responses(struct model *model, const char *path, struct error *error)
@@ -97,7 +101,9 @@ static bool open_responses(struct model *model, const char *path, struct error *
 	linear_use_one_thread();
 	for (size_t r = 0; r < model->response_count; r++)
 		if (!response_open(model->arena, &model->responses[r]))
-			return FAIL(error, "%s: the model is damaged: a learner's parameters do not fit; train it again", path);
+			return FAIL(error,
+				    "%s: the model is damaged: a learner's parameters do not fit; train it again",
+				    path);
 	return true;
 }
 

@@ -11,7 +11,15 @@ fuzz: $(FUZZ_NAMES:%=fuzz-%)
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: | fuzzers
 	mkdir -p $(BUILD)/fuzz/$*/corpus
 	$(BUILD)/fuzz/$*_fuzz -max_total_time=$(FUZZ_SECONDS) -timeout=10 -artifact_prefix=$(BUILD)/fuzz/$*/ \
-		$(BUILD)/fuzz/$*/corpus tests/fuzz/seeds/$*
+		$(BUILD)/fuzz/$*/corpus $(wildcard tests/fuzz/seeds/$*)
+
+# The seeds of models are trained afresh, so that they keep up with the learners.
+fuzz-model: fuzz-model-seeds
+
+.PHONY: fuzz-model-seeds
+fuzz-model-seeds: all
+	mkdir -p $(BUILD)/fuzz/model/corpus
+	tests/fuzz/train-seeds $(BIN)/hone $(BUILD)/fuzz/model/corpus
 
 .PHONY: fuzzers
 fuzzers: | needs-fuzz
