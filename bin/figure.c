@@ -47,7 +47,7 @@ static bool figure(const struct request *request, struct cli_words words, struct
 int main(int argc, char **argv)
 {
 	struct request request = { .medium = MEDIUM_TEXT };
-	struct cli_words held;
+	struct cli_words held = { 0 };
 	const struct cli_option options[] = {
 		CLI_CHOICE(0, "format", &request.medium, medium_name, "what the script is to draw"),
 		CLI_TEXT(0, "output", "NAME", &request.view.output, "the output to show"),

@@ -53,8 +53,11 @@ static _Noreturn void refuse(const char *word)
 {
 	struct spelling spelling = { .typed = word };
 
-	for (size_t i = 0; i < COUNT_OF(verbs); i++)
+	for (size_t i = 0; i < COUNT_OF(verbs); i++) {
+		if (strcmp(word, verbs[i].name) == 0)
+			cli_usage_error("the program for '%s' is missing; build or install hone again", word);
 		spelling_offer(&spelling, "", verbs[i].name);
+	}
 	cli_usage_error("unknown %s '%s'%s", *word == '-' ? "option" : "verb", word, spelling.hint);
 }
 

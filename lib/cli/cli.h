@@ -34,6 +34,7 @@ typedef const char *cli_choices(size_t index, const char **summary);
 struct cli_option {
 	enum cli_kind kind;
 	char letter; /* 0 for none */
+	bool fixed;  /* a seed that keeps its value unless given */
 	const char *name, *value_name, *help;
 	union {
 		bool *flag;
@@ -45,7 +46,6 @@ struct cli_option {
 	} to;
 	double min, max;
 	cli_choices *choices;
-	bool fixed; /* a seed that keeps its value unless given */
 };
 
 /* clang-format off */

@@ -13,14 +13,22 @@ enum medium {
 #define RED "'#d62728'"
 #define GREY "'#888888'"
 
+enum {
+	DISTINCT_COLOURS = 8
+};
+
+/* As RRGGBB: Okabe and Ito's, which the colour-blind can tell apart. */
+extern const char *const distinct_colours[DISTINCT_COLOURS];
+
 struct canvas {
 	struct arena *arena;
 	struct buffer *script;
 	enum medium medium;
 	size_t panels, columns, drawn;
 	struct buffer rows, layers; /* not yet in the script */
-	size_t blocks;
-	bool has_key;
+	size_t blocks, keys;
+	const char *colour_label; /* NULL for a panel with no colour scale */
+	size_t colour_letters;	  /* of its longest tic */
 };
 
 /* The names of the media, in the form of cli_choices. */

@@ -79,6 +79,8 @@ bool exhibit_open(struct exhibit *exhibit, const char *path, struct error *error
 	*exhibit = (struct exhibit){ .arena = arena_create(), .folder = path };
 	if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
 		return (exhibit->curve = table_read(path, error)) != NULL;
+	if (!path_exists(path_of(exhibit, "trials.csv")) && path_exists(path_of(exhibit, "curves.csv")))
+		return (exhibit->curve = table_read(path_of(exhibit, "curves.csv"), error)) != NULL;
 	if (!read_trials(exhibit, error) || !(exhibit->curve = curve_read(path_of(exhibit, "curve.csv"), error)))
 		return false;
 	read_model(exhibit);
@@ -98,12 +100,7 @@ void exhibit_close(struct exhibit *exhibit)
 struct model *exhibit_error_map(const struct exhibit *exhibit)
 {
 	struct trials some = *exhibit->tested.trials;
-	struct error absent;
-	struct model *map = model_read(path_of(exhibit, "misses.csv"), &absent);
 
-	if (map && model_kind(map) == MODEL_OF_MISSES && model_space(map)->input_count == some.space->input_count)
-		return map;
-	model_free(map);
 	some.rows = size_min(some.rows, MAP_ROWS);
 	return model_fit(&some, &(struct fit_settings){ .kind = MODEL_OF_MISSES, .threads = parallel_cores() });
 }

@@ -17,9 +17,9 @@ struct exhibit {
 	struct tested tested;	   /* and then this has no trials */
 };
 
-/* A run's folder, or a table of curves. The caller closes the exhibit, even after a failure. */
+/* The folder of a run or a comparison, or a table of curves. The caller closes the exhibit, even after a failure. */
 MUST_USE bool exhibit_open(struct exhibit *exhibit, const char *path, struct error *error);
 void exhibit_close(struct exhibit *exhibit);
 
-/* The run's own error map, or else one fitted to its tests, of which it must have some. The caller frees it. */
+/* A map fitted to the latest tests, which must exist; misses.csv is a round older. The caller frees it. */
 MUST_USE struct model *exhibit_error_map(const struct exhibit *exhibit);

@@ -15,7 +15,7 @@ static const char style[] =
 	"table { border-collapse: collapse; font-variant-numeric: tabular-nums }\n"
 	"th, td { text-align: left; vertical-align: top; padding: .25rem 1.2rem .25rem 0; border-bottom: 1px solid "
 	"#e8ebef }\n"
-	"td + td, th + th { overflow-wrap: normal }\n"
+	"td + td, th { overflow-wrap: normal }\n"
 	"small { color: #57606a; font-size: inherit }\n"
 	".panels { display: grid; gap: 1rem 2rem; grid-template-columns: repeat(auto-fill, minmax(min(26rem, 100%), "
 	"1fr)) }\n"

@@ -21,15 +21,15 @@ struct trend {
 /* By least squares, over the recent rounds. NAN if there are too few. */
 static struct trend fit_trend(const struct series *series)
 {
-	const double last = series->points[series->count - 1].trials;
+	const double last = series->points[series->count - 1].spent;
 	double n = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0, first = last;
 
-	for (size_t i = series->count; i-- && (n < LEAST_ROUNDS || series->points[i].trials >= RECENT_SHARE * last);) {
-		const double across = log(series->points[i].trials), up = log(series->points[i].score.value);
+	for (size_t i = series->count; i-- && (n < LEAST_ROUNDS || series->points[i].spent >= RECENT_SHARE * last);) {
+		const double across = log(series->points[i].spent), up = log(series->points[i].score.value);
 
 		if (!isfinite(across + up))
 			continue;
-		first = series->points[i].trials;
+		first = series->points[i].spent;
 		n++, x += across, y += up, xx += across * across, xy += across * up, yy += up * up;
 	}
 	if (n < LEAST_ROUNDS || last < LEAST_GROWTH * first)
@@ -82,6 +82,10 @@ static struct outlook judge_trend(const struct view *view, const struct series *
 			arena_format(arena, "Of late, each doubling of the trials has cut the error by about %.0f%%.",
 				     100 * gain)
 		};
+	if (series_is_cross_validated(view->exhibit))
+		return (struct outlook){ "Unclear",
+					 "The score is not clearly falling, but it comes from the trials themselves, "
+					 "which are chosen to be ever harder. Test trials would tell." };
 	if (at_best < WORTHWHILE_GAIN)
 		return (struct outlook){ "Probably not",
 					 "Of late, a doubling of the trials has cut the error by less than a tenth." };
@@ -91,16 +95,16 @@ static struct outlook judge_trend(const struct view *view, const struct series *
 
 struct outlook outlook_of(const struct view *view)
 {
-	const struct measure *measure = series_measure(view->exhibit, view->output_name);
-	struct series *series = NULL;
+	const struct curves curves = series_read(view->exhibit, view->output_name, "trials");
+	const struct series *series = curves.series;
 
-	if (!measure || !series_read(view->exhibit, view->output_name, measure, &series))
+	if (!curves.count)
 		return (struct outlook){ "Too early to say", "There are no scores yet." };
-	if (!measure->is_error)
+	if (!curves.measure->is_error)
 		return (struct outlook){ "See the curve",
 					 "The best result that can be had is not known, so go on while it improves." };
 	if (series->points[series->count - 1].score.value == 0)
 		return (struct outlook){ "Only for assurance",
 					 "The latest round found no error; more tests would narrow its interval." };
-	return judge_trend(view, series, measure->is_rate);
+	return judge_trend(view, series, curves.measure->is_rate);
 }

@@ -4,14 +4,21 @@
 #include "view/canvas.h"
 #include "view/exhibit.h"
 
+/* What the user has asked for; any of it may be NULL. */
+struct view_request {
+	const char *output, *x, *y;
+	const char *const *held; /* NAME=VALUE */
+	size_t held_count;
+};
+
 /* What a picture is of. */
 struct view {
 	const struct exhibit *exhibit;
+	struct view_request request;
 	const char *output_name;
-	size_t output;		       /* this and the rest only if the exhibit has a space */
-	size_t x, y;		       /* the inputs along the axes; y is NOT_FOUND if there is only one */
-	const char *asked_x, *asked_y; /* NULL where the axis was left to us */
-	double *held;		       /* a point that gives the other inputs */
+	size_t output; /* this and the rest only if the exhibit has a space */
+	size_t x, y;   /* the inputs along the axes; y is NOT_FOUND if there is only one */
+	double *held;  /* a point that gives the other inputs */
 };
 
 struct picture {
@@ -23,16 +30,12 @@ struct picture {
 extern const struct picture error_picture, error_by_cost_picture, points_picture, fit_picture, surface_picture,
 	doubt_picture, noise_picture, cost_picture, failure_picture, misses_picture;
 
-/* What the user has asked for; any of it may be NULL. */
-struct view_request {
-	const char *output, *x, *y;
-	const char *const *held; /* NAME=VALUE */
-	size_t held_count;
-};
-
 /* By default: the first output, over the two inputs that matter most to it, with the rest amid the trials. */
 MUST_USE bool view_choose(struct view *view, const struct exhibit *exhibit, const struct view_request *request,
 			  struct error *error);
+
+/* The same view, but over the inputs that matter most to the cost. */
+struct view view_of_cost(const struct view *view);
 
 /* The input with the largest importance but for one, or NOT_FOUND. */
 size_t most_important(const double *importance, size_t count, size_t except);

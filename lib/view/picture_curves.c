@@ -1,6 +1,5 @@
 /* The error as trials, or their cost, add up. */
 #include "campaign/account.h"
-#include "campaign/curve.h"
 #include "view/picture.h"
 #include "view/scale.h"
 #include "view/series.h"
@@ -10,21 +9,13 @@
 static const double LOG_SCALE_RATIO = 3; /* errors that differ by less are easier to read on a plain scale */
 static const double BAND_REACH = 3;	 /* one early interval is not to squeeze the curve by more */
 
-/* Okabe and Ito's colours, which the colour-blind can tell apart. */
-static const char *const colours[] = { "0072b2", "d55e00", "009e73", "cc79a7", "e69f00", "56b4e9", "000000" };
-
 struct chart {
 	const struct measure *measure;
 	struct series *series;
 	size_t count;
-	bool by_cost, is_log;
+	bool is_log;
 	struct range across, up; /* in places */
 };
-
-static double spent(const struct chart *chart, const struct milestone *point)
-{
-	return chart->by_cost ? point->cost : point->trials;
-}
 
 static double place(const struct chart *chart, double score)
 {
@@ -38,7 +29,7 @@ static void fit_ranges(struct chart *chart)
 	chart->across = (struct range){ 0, 0 };
 	for (const struct series *series = chart->series; series < chart->series + chart->count; series++) {
 		for (const struct milestone *point = series->points; point < series->points + series->count; point++) {
-			range_include(&chart->across, spent(chart, point));
+			range_include(&chart->across, point->spent);
 			range_include(&values, point->score.value);
 			range_include(&bands, point->score.value);
 			range_include(&bands, point->score.low);
@@ -59,12 +50,11 @@ static void draw_series(const struct chart *chart, size_t index, struct canvas *
 {
 	const struct series *series = &chart->series[index];
 	const struct milestone *end = series->points + series->count;
-	const char *colour = colours[index % COUNT_OF(colours)];
+	const char *colour = distinct_colours[index % DISTINCT_COLOURS];
 	const bool is_text = canvas->medium == MEDIUM_TEXT;
 
 	for (const struct milestone *point = series->points; !is_text && point < end; point++)
-		PANEL_ROW(canvas, spent(chart, point),
-			  clamp(place(chart, point->score.low), chart->up.low, chart->up.high),
+		PANEL_ROW(canvas, point->spent, clamp(place(chart, point->score.low), chart->up.low, chart->up.high),
 			  clamp(place(chart, point->score.high), chart->up.low, chart->up.high));
 	panel_layer(canvas,
 		    arena_format(canvas->arena,
@@ -73,7 +63,7 @@ static void draw_series(const struct chart *chart, size_t index, struct canvas *
 				 colour),
 		    NULL);
 	for (const struct milestone *point = series->points; point < end; point++)
-		PANEL_ROW(canvas, spent(chart, point), place(chart, point->score.value));
+		PANEL_ROW(canvas, point->spent, place(chart, point->score.value));
 	panel_layer(canvas,
 		    is_text ? "with linespoints"
 			    : arena_format(canvas->arena, "with linespoints lw 2 pt %zu ps 0.6 lc '#%s'",
@@ -81,13 +71,12 @@ static void draw_series(const struct chart *chart, size_t index, struct canvas *
 		    *series->method ? series->method : NULL);
 }
 
-static void draw_chart(const struct view *view, struct canvas *canvas, bool by_cost)
+static void draw_chart(const struct view *view, struct canvas *canvas, const char *spending)
 {
-	const struct exhibit *exhibit = view->exhibit;
-	const char *source = account_of_source(exhibit->curve), *spending = by_cost ? "cost" : "trials";
-	struct chart chart = { .measure = series_measure(exhibit, view->output_name), .by_cost = by_cost };
+	const struct curves curves = series_read(view->exhibit, view->output_name, spending);
+	const char *source = *curves.series->method ? "mean over seeds" : account_of_source(view->exhibit->curve);
+	struct chart chart = { .measure = curves.measure, .series = curves.series, .count = curves.count };
 
-	chart.count = series_read(exhibit, view->output_name, chart.measure, &chart.series);
 	fit_ranges(&chart);
 	panel_start(canvas,
 		    arena_format(canvas->arena, "%s by %s: %s", chart.measure->is_error ? "Error" : "Result", spending,
@@ -95,7 +84,7 @@ static void draw_chart(const struct view *view, struct canvas *canvas, bool by_c
 		    canvas->medium == MEDIUM_TEXT
 			    ? source
 			    : arena_format(canvas->arena, "%s%swith 95%% intervals", source, *source ? ", " : ""));
-	scale_set_plain(canvas, "x", by_cost ? "total cost" : "trials", chart.across);
+	scale_set_plain(canvas, "x", spending, chart.across);
 	(chart.is_log ? scale_set_log : scale_set_plain)(canvas, "y", chart.measure->words, chart.up);
 	for (size_t i = 0; i < chart.count; i++)
 		draw_series(&chart, i, canvas);
@@ -104,24 +93,26 @@ static void draw_chart(const struct view *view, struct canvas *canvas, bool by_c
 
 static const char *lacks_scores(const struct view *view)
 {
-	return series_measure(view->exhibit, view->output_name) && !isnan(curve_latest(view->exhibit->curve, "trials"))
+	return series_read(view->exhibit, view->output_name, "trials").count
 		       ? NULL
 		       : "it has no learning curve of that output";
 }
 
 static const char *lacks_costs(const struct view *view)
 {
-	return isnan(curve_latest(view->exhibit->curve, "cost")) ? "the space has no cost" : lacks_scores(view);
+	return series_read(view->exhibit, view->output_name, "cost").count ? NULL
+	       : lacks_scores(view)					   ? lacks_scores(view)
+									   : "the space has no cost";
 }
 
 static void draw_by_trials(const struct view *view, struct canvas *canvas)
 {
-	draw_chart(view, canvas, false);
+	draw_chart(view, canvas, "trials");
 }
 
 static void draw_by_cost(const struct view *view, struct canvas *canvas)
 {
-	draw_chart(view, canvas, true);
+	draw_chart(view, canvas, "cost");
 }
 
 const struct picture error_picture = { "error", lacks_scores, draw_by_trials };

@@ -7,7 +7,8 @@ enum {
 	SETTINGS_AVERAGED = 12 /* of the inputs that are on neither axis */
 };
 
-static const double MARKED_SIZE = 2; /* with no tolerance, errors of this many times the mean are the misses */
+static const double MARKED_SIZE = 2;	   /* with no tolerance, errors of this many times the mean are the misses */
+static const double DEEPEST_CHANCE = 0.25; /* the colours reach at least this, so that rare misses look pale */
 
 /* Where the misses are may have little to do with what the output depends on, so the map picks axes of its own. */
 static struct plane choose_plane(const struct view *view, const struct model *map, struct canvas *canvas)
@@ -15,8 +16,8 @@ static struct plane choose_plane(const struct view *view, const struct model *ma
 	const struct space *space = view->exhibit->tested.trials->space;
 	const double *importance = space->input_count > 2 ? model_importance(map, space->input_count, canvas->arena)
 							  : ARENA_NEW(canvas->arena, double, space->input_count);
-	size_t x = view->asked_x ? space_find(space, view->asked_x) : NOT_FOUND;
-	size_t y = view->asked_y && space->input_count > 1 ? space_find(space, view->asked_y) : NOT_FOUND;
+	size_t x = view->request.x ? space_find(space, view->request.x) : NOT_FOUND;
+	size_t y = view->request.y && space->input_count > 1 ? space_find(space, view->request.y) : NOT_FOUND;
 
 	x = x < space->input_count ? x : most_important(importance, space->input_count, y);
 	y = y < space->input_count ? y : most_important(importance, space->input_count, x);
@@ -69,7 +70,8 @@ static void draw_misses(const struct view *view, struct canvas *canvas)
 	struct model *map = exhibit_error_map(view->exhibit);
 	const struct plane plane = choose_plane(view, map, canvas);
 	struct shading shading = { .values = average_map(&plane, map, tests, canvas->arena),
-				   .label = is_rate ? "chance of a miss" : "size of the error" };
+				   .label = is_rate ? "chance of a miss" : "size of the error",
+				   .range = { 0, is_rate ? DEEPEST_CHANCE : 0 } };
 	double limit = 0;
 
 	model_free(map);
@@ -84,7 +86,7 @@ static void draw_misses(const struct view *view, struct canvas *canvas)
 	plane_shade(&plane, shading, canvas);
 	if (!is_text)
 		mark_tests(&plane, tests, limit, false, canvas);
-	panel_layer(canvas, "with points pt 7 ps 0.35 lc " GREY, is_rate ? "hit" : "test");
+	panel_layer(canvas, "with points pt 7 ps 0.45 lc " GREY, is_rate ? "hit" : "test");
 	mark_tests(&plane, tests, limit, true, canvas);
 	panel_layer(canvas, is_text ? "with points pt 'X'" : "with points pt 2 ps 0.9 lw 2 lc '#7f0000'",
 		    is_rate ? "miss" : "over twice the mean error");

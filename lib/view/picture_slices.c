@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+static const double FLAT_SHARE = 1e-3; /* a slice that varies by less is labelled with its one value */
+
 struct slice {
 	const struct view *view;
 	struct canvas *canvas;
@@ -25,7 +27,7 @@ static const char *held_words(const struct view *view, struct arena *arena)
 		if (i != view->x && i != view->y)
 			words = arena_format(arena, "%.400s%s%s = %s", words, *words ? ", " : "at ", input->name,
 					     variable_value_count(input) ? variable_format(input, view->held[i], text)
-									 : arena_format(arena, "%.4g", view->held[i]));
+									 : arena_format(arena, "%.10g", view->held[i]));
 	}
 	return words;
 }
@@ -61,21 +63,42 @@ static void slice_shade(const struct slice *slice, struct shading shading)
 
 static void draw_plain(const struct slice *slice, const double *values, const char *label, struct range range)
 {
+	struct range seen = RANGE_EMPTY;
+
+	for (size_t i = 0; i < slice->cells; i++)
+		range_include(&seen, values[i]);
+	if (seen.low <= seen.high && seen.high - seen.low <= FLAT_SHARE * seen.high)
+		buffer_format(slice->canvas->script,
+			      "set label '%.3g throughout' at graph 0.5,0.5 center front textcolor '%s'\n", seen.low,
+			      seen.low > range.high / 2 || slice->plane.y == NOT_FOUND ? "black" : "white");
 	slice_shade(slice, (struct shading){ .values = values, .label = label, .range = range });
 	panel_finish(slice->canvas);
 }
 
 /* Only where there is no other input do the trials lie on the curve. */
-static void mark_results(const struct slice *slice, struct range *range)
+static size_t rows_on_curve(const struct trials *trials)
+{
+	return trials->space->input_count == 1 ? trials->rows : 0;
+}
+
+static struct range range_of_results(const struct view *view, struct range range)
+{
+	const struct trials *trials = view->exhibit->trials;
+
+	for (size_t row = 0; row < rows_on_curve(trials); row++)
+		range_include(&range, trials->values[row * trials->space->count + view->output]);
+	return range;
+}
+
+static void mark_results(const struct slice *slice)
 {
 	const struct trials *trials = slice->view->exhibit->trials;
 	struct random shake = random_stream(0, 0);
 
-	for (size_t row = 0; trials->space->input_count == 1 && row < trials->rows; row += plane_stride(trials)) {
+	for (size_t row = 0; row < rows_on_curve(trials); row += plane_stride(trials)) {
 		const double *values = &trials->values[row * trials->space->count];
 
 		plane_mark(&slice->plane, values, values[slice->view->output], &shake, slice->canvas);
-		range_include(range, values[slice->view->output]);
 	}
 	panel_layer(slice->canvas,
 		    slice->canvas->medium == MEDIUM_TEXT ? "with points pt 'o'"
@@ -97,9 +120,10 @@ static void draw_surface(const struct view *view, struct canvas *canvas)
 	}
 	if (output->type == TYPE_CHOICE && output->level_count)
 		shading = (struct shading){ forecast.value, NULL, output->name, RANGE_EMPTY, output };
-	else
-		mark_results(&slice, &shading.range);
+	shading.range = range_of_results(view, shading.range);
 	slice_shade(&slice, shading);
+	if (!shading.classes)
+		mark_results(&slice);
 	panel_finish(canvas);
 }
 
@@ -119,11 +143,10 @@ static void draw_noise(const struct view *view, struct canvas *canvas)
 
 static void draw_cost(const struct view *view, struct canvas *canvas)
 {
-	const struct space *space = view->exhibit->space;
-	const struct slice slice = slice_start(view, canvas, "Cost of a trial", "");
+	const struct view cost = view_of_cost(view);
+	const struct slice slice = slice_start(&cost, canvas, "Cost of a trial", "");
 
-	draw_plain(&slice, slice_predict(&slice, space->cost).value, space->variables[space->cost].name,
-		   (struct range){ 0, 0 });
+	draw_plain(&slice, slice_predict(&slice, cost.output).value, cost.output_name, (struct range){ 0, 0 });
 }
 
 static void draw_failure(const struct view *view, struct canvas *canvas)

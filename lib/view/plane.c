@@ -103,6 +103,15 @@ static void shade_text(const struct plane *plane, const struct shading *shading,
 	}
 }
 
+/* As steps, since gnuplot's `maxcolors` gives the colour bar bands that no class has. */
+static void set_class_colours(size_t count, struct canvas *canvas)
+{
+	for (size_t i = 0; i < count; i++)
+		buffer_format(canvas->script, "%s%zu '#%s', %zu '#%s'", i ? ", " : "set palette defined (", i,
+			      distinct_colours[i], i + 1, distinct_colours[i]);
+	buffer_add_text(canvas->script, ")\n");
+}
+
 static void shade_image(const struct plane *plane, const struct shading *shading, struct canvas *canvas)
 {
 	/* An image needs every cell, and leaves those blank that are NaN. */
@@ -110,9 +119,8 @@ static void shade_image(const struct plane *plane, const struct shading *shading
 		buffer_format(&canvas->rows, "%.17g %.17g %.12g\n", place_across(plane, cell), place_up(plane, cell),
 			      isfinite(shading->values[cell]) ? shading->values[cell] : NAN);
 	buffer_add_text(canvas->script, "unset grid\n");
-	if (shading->classes)
-		buffer_format(canvas->script, "set palette maxcolors %zu\n",
-			      size_max(shading->classes->level_count, 2));
+	if (shading->classes && shading->classes->level_count <= DISTINCT_COLOURS)
+		set_class_colours(shading->classes->level_count, canvas);
 	panel_layer(canvas, "using 1:2:($3) with image", NULL);
 }
 

@@ -5,6 +5,8 @@
 #include "model/insight.h"
 #include "view/html.h"
 #include "view/outlook.h"
+#include "view/scale.h"
+#include "view/series.h"
 
 #include <math.h>
 #include <string.h>
@@ -91,9 +93,7 @@ static double latest(const struct report *report, size_t output, const char *met
 
 static const char *figure_words(const struct report *report, double value, bool is_rate)
 {
-	if (is_rate)
-		return arena_format(report->arena, "%.1f%%", 100 * value);
-	return arena_format(report->arena, fabs(value) > 0.99 && fabs(value) < 1e4 ? "%.4g" : "%.3g", value);
+	return is_rate ? arena_format(report->arena, "%.1f%%", 100 * value) : scale_words(report->arena, value);
 }
 
 static void add_scores(const struct report *report, size_t output)
@@ -129,14 +129,12 @@ static void add_quality(const struct report *report)
 	}
 
 	const struct row last = table_row(curve, table_rows(curve) - 1);
-	const char *source = cell_named(&last, "source");
 
 	buffer_format(
 		report->page, "<p>Scored %s%s. %s</p>\n", account_of_source(curve),
 		isnan(rows) ? "" : arena_format(report->arena, " (%.0f rows)", rows),
-		strcmp(source, "cross-validation") == 0
-			? "Each trial was predicted with it left out. The trials were chosen rather than drawn at "
-			  "random, so "
+		series_is_cross_validated(report->exhibit)
+			? "Each trial was predicted with it left out. Where trials are chosen and not drawn at random, "
 			  "the error elsewhere may differ; hone loop's --tests or --test gives an independent score."
 			: "The model had not been trained on these rows when they scored it.");
 	buffer_add_text(report->page,
@@ -250,7 +248,7 @@ bool report_write(const struct exhibit *exhibit, struct buffer *page, struct err
 	struct report report = { .exhibit = exhibit, .space = space, .arena = exhibit->arena, .page = page };
 
 	if (!space)
-		return FAIL(error, "%s is a file; give the --dir of a loop", exhibit->folder);
+		return FAIL(error, "%s holds only curves; give the --dir of a loop", exhibit->folder);
 	for (; report.view_count < size_min(space->output_count, PICTURED_OUTPUTS); report.view_count++) {
 		const struct view_request request = {
 			.output = space->variables[space->input_count + report.view_count].name

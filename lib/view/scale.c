@@ -1,6 +1,7 @@
 #include "view/scale.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -54,13 +55,32 @@ double scale_place(const struct variable *variable, double value, struct random 
 	return variable_value_count(variable) ? place + SHAKE * (random_uniform(shake) - 0.5) : place;
 }
 
+const char *scale_words(struct arena *arena, double value)
+{
+	return arena_format(arena, "%.10g", strtod(arena_format(arena, "%.4g", value), NULL));
+}
+
+static void make_room_for_tic(struct canvas *canvas, const char *axis, size_t letters)
+{
+	if (strcmp(axis, "cb") == 0)
+		canvas->colour_letters = size_max(canvas->colour_letters, letters);
+}
+
 void scale_set_plain(struct canvas *canvas, const char *axis, const char *label, struct range range)
 {
 	const double step = (range.high - range.low) / (MOST_TICS - 1), decade = pow(10, floor(log10(step)));
 	const double round_step = decade * (step > 5 * decade ? 10 : step > 2 * decade ? 5 : step > decade ? 2 : 1);
 
-	buffer_format(canvas->script, "set %slabel %s\nset %srange [%.17e:%.17e]\nset %stics %.17e format '%%.10g'\n",
-		      axis, canvas_quote(canvas, label), axis, range.low, range.high, axis, round_step);
+	for (int i = 0; i < MOST_TICS; i++)
+		make_room_for_tic(
+			canvas, axis,
+			strlen(arena_format(canvas->arena, "%.10g", (ceil(range.low / round_step) + i) * round_step)));
+	if (strcmp(axis, "cb") == 0)
+		canvas->colour_label = label;
+	else
+		buffer_format(canvas->script, "set %slabel %s\n", axis, canvas_quote(canvas, label));
+	buffer_format(canvas->script, "set %srange [%.17e:%.17e]\nset %stics %.17e format '%%.10g'\n", axis, range.low,
+		      range.high, axis, round_step);
 }
 
 static void set_tics(struct canvas *canvas, const char *axis, const char *tics)
@@ -103,14 +123,15 @@ void scale_set_log(struct canvas *canvas, const char *axis, const char *label, s
 						 : marks[i % per_decade] * pow(10, decade);
 
 		if (value > 0 && isfinite(value))
-			tics = add_tic(canvas, tics, arena_format(canvas->arena, "%.6g", value), log10(value));
+			tics = add_tic(canvas, tics, arena_format(canvas->arena, "%.7g", value), log10(value));
 	}
 	set_tics(canvas, axis, tics);
 }
 
 static void set_level_tics(struct canvas *canvas, const char *axis, const struct variable *variable)
 {
-	const size_t count = variable_value_count(variable), stride = (count + MOST_LEVEL_TICS - 1) / MOST_LEVEL_TICS;
+	const size_t count = variable_value_count(variable),
+		     stride = size_max((count + MOST_LEVEL_TICS - 1) / MOST_LEVEL_TICS, 1);
 	const char *tics = "";
 	char text[NUMBER_TEXT_SIZE];
 	size_t longest = 0;
@@ -123,6 +144,7 @@ static void set_level_tics(struct canvas *canvas, const char *axis, const struct
 		longest = size_max(longest, size_min(strlen(label), LONGEST_LEVEL));
 	}
 	set_tics(canvas, axis, tics);
+	make_room_for_tic(canvas, axis, longest);
 	if (*axis == 'x' && (longest + 1) * (count / stride) > LETTERS_ACROSS && canvas->medium != MEDIUM_TEXT)
 		buffer_add_text(canvas->script, "set xtics rotate by 45 right\n");
 }

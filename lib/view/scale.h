@@ -22,6 +22,9 @@ double scale_at(const struct variable *variable, double position);
 /* The place of a value. Discrete values are shaken a little, so that points do not hide each other. */
 double scale_place(const struct variable *variable, double value, struct random *shake);
 
+/* A number to four digits, with an exponent only if it is very large or small. */
+const char *scale_words(struct arena *arena, double value);
+
 /* `axis` is "x", "y" or "cb". */
 void scale_set(struct canvas *canvas, const char *axis, const struct variable *variable);
 void scale_set_plain(struct canvas *canvas, const char *axis, const char *label, struct range range);

@@ -6,13 +6,14 @@
 
 /* How a metric is shown. */
 struct measure {
-	const char *metric, *words;
+	const char *metric, *compared; /* its names in a run's curve and in a comparison */
+	const char *words;
 	bool is_rate;  /* of successes; it is shown as the percentage that is left */
 	bool is_error; /* lower is better, and zero is perfect */
 };
 
 struct milestone {
-	double trials, cost;
+	double spent; /* trials or cost */
 	struct interval score;
 };
 
@@ -28,9 +29,14 @@ const struct measure *series_measure(const struct exhibit *exhibit, const char *
 /* For a table with no space beside it; "" if it has no scores. */
 const char *series_first_output(const struct exhibit *exhibit);
 
-/* One series for each method. Returns how many there are. */
-size_t series_read(const struct exhibit *exhibit, const char *output, const struct measure *measure,
-		   struct series **series);
+struct curves {
+	const struct measure *measure;
+	size_t count; /* of methods; 0 if there is nothing to show */
+	struct series *series;
+};
 
-/* The number in the column of that name, or NAN. */
-double number_named(const struct row *row, const char *name);
+/* `spending` is "trials" or "cost". */
+struct curves series_read(const struct exhibit *exhibit, const char *output, const char *spending);
+
+/* Whether the latest scores come from the training trials themselves. */
+bool series_is_cross_validated(const struct exhibit *exhibit);

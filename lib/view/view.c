@@ -13,7 +13,7 @@ static const double CONSTANT = -1, HELD = -2;
 const char *view_lacks_trials(const struct view *view)
 {
 	if (!view->exhibit->trials)
-		return "it is a table of curves, not a run's folder";
+		return "it holds only curves; give the --dir of a loop";
 	return view->exhibit->trials->rows ? NULL : "it has no trials yet";
 }
 
@@ -41,6 +41,15 @@ static bool find_among(const struct exhibit *exhibit, const char *name, size_t f
 	return FAIL(error, "%s has no %s '%s', but %s", exhibit->folder, first ? "output" : "input", name, names);
 }
 
+/* To about a hundredth of the input's range, so that it is short to read. */
+static double rounded(const struct variable *input, double value)
+{
+	const double size = input->type == TYPE_LOG ? fmin(value, input->max - input->min) : input->max - input->min;
+	const double step = pow(10, floor(log10(size)) - 1);
+
+	return variable_value_count(input) ? value : clamp(round(value / step) * step + 0, input->min, input->max);
+}
+
 /* The commonest level, or else the mean position. */
 static double typical_value(const struct trials *trials, size_t input)
 {
@@ -57,7 +66,7 @@ static double typical_value(const struct trials *trials, size_t input)
 	}
 	if (variable->level_count)
 		return (double)commonest;
-	return variable_at(variable, trials->rows ? sum / (double)trials->rows : 0.5);
+	return rounded(variable, variable_at(variable, trials->rows ? sum / (double)trials->rows : 0.5));
 }
 
 /* Sets an input from NAME=VALUE, and keeps it off the axes. */
@@ -88,14 +97,16 @@ size_t most_important(const double *importance, size_t count, size_t except)
 	return best;
 }
 
-static bool choose_axes(struct view *view, const struct view_request *request, struct error *error)
+static bool choose_axes(struct view *view, struct error *error)
 {
+	const struct view_request *request = &view->request;
 	const struct exhibit *exhibit = view->exhibit;
 	const size_t count = exhibit->space->input_count;
 	double *importance = exhibit->model && count > 2
 				     ? model_importance(exhibit->model, view->output, exhibit->arena)
 				     : ARENA_NEW(exhibit->arena, double, count);
 
+	view->x = view->y = NOT_FOUND;
 	view->held = arena_doubles(exhibit->arena, count);
 	for (size_t i = 0; i < count; i++) {
 		view->held[i] = typical_value(exhibit->trials, i);
@@ -119,9 +130,7 @@ bool view_choose(struct view *view, const struct exhibit *exhibit, const struct 
 {
 	const struct space *space = exhibit->space;
 
-	*view = (struct view){
-		.exhibit = exhibit, .asked_x = request->x, .asked_y = request->y, .x = NOT_FOUND, .y = NOT_FOUND
-	};
+	*view = (struct view){ .exhibit = exhibit, .request = *request };
 	if (!space) {
 		view->output_name = request->output ? request->output : series_first_output(exhibit);
 		return true;
@@ -133,5 +142,16 @@ bool view_choose(struct view *view, const struct exhibit *exhibit, const struct 
 	if (!find_among(exhibit, request->output, space->input_count, space->output_count, &view->output, error))
 		return false;
 	view->output_name = space->variables[view->output].name;
-	return choose_axes(view, request, error);
+	return choose_axes(view, error);
+}
+
+struct view view_of_cost(const struct view *view)
+{
+	struct view turned = *view;
+	struct error checked_before;
+
+	turned.output = view->exhibit->space->cost;
+	turned.output_name = view->exhibit->space->variables[turned.output].name;
+	choose_axes(&turned, &checked_before);
+	return turned;
 }
