@@ -15,7 +15,7 @@ enum {
 };
 
 static const char *const NAMES[] = { "hone model", "value" };
-static const char GOES_ON[] = "+", CHECKSUM[] = "checksum", HEX[] = "0123456789abcdef";
+static const char GOES_ON[] = "+", UNKNOWN[] = "?", CHECKSUM[] = "checksum", HEX[] = "0123456789abcdef";
 
 struct archive {
 	struct writer *writer;
@@ -29,10 +29,12 @@ struct archive {
 	struct buffer value;
 };
 
+/* Carriage returns do not count, so that a model outlives a change of line ends, as by git or mail. */
 static void add_to_checksum(struct archive *archive, const char *key, const char *value)
 {
 	archive->checksum = crc32_z(archive->checksum, (const Bytef *)key, strlen(key));
-	archive->checksum = crc32_z(archive->checksum, (const Bytef *)value, strlen(value));
+	for (size_t length; (length = strcspn(value += strspn(value, "\r"), "\r")); value += length)
+		archive->checksum = crc32_z(archive->checksum, (const Bytef *)value, length);
 }
 
 static void put(struct archive *archive, const char *key)
@@ -114,7 +116,10 @@ struct archive *archive_read(struct arena *arena, const char *path, struct error
 	const struct header *header = reader_header(reader);
 
 	if (header->count != COUNT_OF(NAMES) || strcmp(header->names[0], NAMES[0]) != 0) {
-		error_set(error, "%s, line 1: this is not a hone model; 'hone train' makes one", header->source);
+		error_set(
+			error,
+			"%s, line 1: this is not a hone model, or a spreadsheet has changed it; 'hone train' makes one",
+			header->source);
 		reader_close(reader);
 		return NULL;
 	}
@@ -164,42 +169,38 @@ void archive_text(struct archive *archive, const char *key, const char **text)
 	put(archive, key);
 }
 
-/* Each number is followed by a space, and an unknown one is nothing but that. */
 static struct numbers parse_numbers(struct archive *archive)
 {
-	char *next = archive->value.bytes, *const end = next + archive->value.length;
-	size_t count = 0;
+	char *rest = archive->value.bytes;
+	size_t count = *rest != '\0';
 
-	for (const char *at = next; at < end; at++)
+	for (const char *at = rest; *at; at++)
 		count += *at == ' ';
 
 	double *items = arena_doubles(archive->arena, count);
 
 	for (size_t i = 0; i < count; i++) {
-		char *space = memchr(next, ' ', (size_t)(end - next));
+		const char *text = strsep(&rest, " ");
 
-		*space = '\0';
 		items[i] = NAN;
-		if (next < space && !number_parse(next, &items[i]))
+		if (!number_parse(text, &items[i]) && strcmp(text, UNKNOWN) != 0)
 			archive_reject(archive, "the model is damaged: this is not a list of numbers");
-		next = space + 1;
 	}
 	return (struct numbers){ items, archive->sound ? count : 0 };
 }
 
 void archive_numbers(struct archive *archive, const char *key, struct numbers *numbers)
 {
+	char text[NUMBER_TEXT_SIZE];
+
 	if (archive->reader) {
 		*numbers = take(archive, key) ? parse_numbers(archive) : (struct numbers){ 0 };
 		return;
 	}
 	buffer_clear(&archive->value);
 	for (size_t i = 0; i < numbers->count; i++) {
-		char *text = buffer_reserve(&archive->value, NUMBER_TEXT_SIZE);
-		const size_t length = number_format(numbers->items[i], text);
-
-		text[length] = ' ';
-		buffer_advance(&archive->value, length + 1);
+		buffer_add(&archive->value, " ", i > 0);
+		buffer_add_text(&archive->value, number_format(numbers->items[i], text) ? text : UNKNOWN);
 	}
 	put(archive, key);
 }

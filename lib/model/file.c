@@ -4,10 +4,8 @@
 #include "math/linear.h"
 #include "model/archive.h"
 
-#include <string.h>
-
 /* A change to the layout, or to the meaning of any learner's parameters, needs a new version and a migration. */
-static const char FORMAT_VERSION[] = "1";
+static const size_t FORMAT_VERSION = 1;
 
 static void transfer_member(struct archive *archive, struct member *member)
 {
@@ -64,10 +62,10 @@ void model_write(const struct model *model, struct writer *writer)
 	struct archive *archive = archive_write(writer);
 	struct model same = *model;
 	struct buffer space = { 0 };
-	const char *version = FORMAT_VERSION;
+	size_t version = FORMAT_VERSION;
 
 	space_format(model->space, &space);
-	archive_text(archive, "format", &version);
+	archive_count(archive, "format", &version, FORMAT_VERSION);
 	archive_text(archive, "space", (const char **)&space.bytes);
 	transfer_learning(archive, &same);
 	archive_close(archive);
@@ -76,15 +74,17 @@ void model_write(const struct model *model, struct writer *writer)
 
 static struct model *read_space(struct archive *archive, struct arena *arena)
 {
-	const char *version, *text;
+	const char *text;
+	size_t version = 0;
 	struct error fault;
 
-	archive_text(archive, "format", &version);
-	if (strcmp(version, FORMAT_VERSION) != 0)
-		archive_reject(archive, arena_format(arena,
-						     "the model has format %.9s and this hone reads format %s; "
-						     "upgrade hone or else",
-						     version, FORMAT_VERSION));
+	archive_count(archive, "format", &version, UINT16_MAX);
+	if (version != FORMAT_VERSION)
+		archive_reject(
+			archive,
+			arena_format(arena,
+				     "the model has format %zu and needs another hone; this one reads format %zu",
+				     version, FORMAT_VERSION));
 	archive_text(archive, "space", &text);
 
 	const struct space *space = archive_is_sound(archive) ? space_parse(arena, text, "its space", &fault) : NULL;

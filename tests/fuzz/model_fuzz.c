@@ -31,7 +31,7 @@ static bool seal(const char *path, struct buffer *sealed)
 	}
 	reader_close(reader);
 	fuzz_require(writer_close(writer, true, &error), error.message);
-	buffer_format(sealed, "checksum,%lu \n", checksum);
+	buffer_format(sealed, "checksum,%lu\n", checksum);
 	return true;
 }
 
