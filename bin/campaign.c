@@ -1,37 +1,42 @@
 /* hone campaign: plumbing for hone round. */
-#include "campaign/actions.h"
+#include "campaign/clerk.h"
 #include "cli/cli.h"
 
 #include <math.h>
+#include <unistd.h>
 
 static const struct cli_tool tool = {
-	.usage = "--dir FOLDER [OPTION]... ACTION [OPERAND]...",
+	.usage = "--dir FOLDER [OPTION]...",
 	.summary = "Plumbing: keep the books of a run for hone loop and hone round.",
-	.details = "The options are those of hone loop. An operand may be empty. The actions are:\n"
+	.details = "The options are those of hone loop. It reads actions and their operands, each ended by a NUL, and "
+		   "answers each action before it reads the next. An operand may be empty. The actions are:\n"
 		   "begin: check the inputs, set the folder up, and plan\n"
-		   "plan: print the next round's number, sizes and seeds\n"
-		   "portion USE NEW OUT: save NEW points, and put those that fit the limits in OUT\n"
-		   "rows EARLIER CURRENT: print the trials of these uses, from earlier rounds and this one\n"
-		   "tests: print this round's test trials\n"
+		   "plan: give the next round's number, sizes and seeds\n"
+		   "portion USE NEW OUT: save NEW points, and write those that fit the limits\n"
+		   "rows EARLIER CURRENT OUT: write the trials of these uses, from earlier rounds and this one\n"
+		   "tests OUT: write this round's test trials\n"
+		   "validate MODEL OUT: write the model's cross-validated scores\n"
 		   "check STAGE COUNT IN OUT: hold a user's stage to its contract\n"
 		   "save DRAFT FILE: put a finished file in its place\n"
 		   "close SOURCE SCORES VERDICT: add the round to curve.csv, and plan\n"
 		   "account: say what has been learned",
-	.example = "hone campaign --dir run --budget 60 plan",
+	.example = "printf 'plan\\0' | hone campaign --dir run --space space.csv | tr '\\0' '\\n'",
 };
 
 int main(int argc, char **argv)
 {
 	struct campaign_request request = { .settings = plan_defaults };
 	struct plan_settings *settings = &request.settings;
-	struct cli_words outputs;
+	struct cli_words outputs, inputs;
 	const struct cli_option options[] = {
 		CLI_TEXT(0, "dir", "FOLDER", &request.folder, "the run"),
 		CLI_PATH(0, "space", &request.inputs.space, "the inputs and outputs"),
 		CLI_LIST(0, "output", "NAME", &outputs, "an output, for a space that is taken from the pool"),
+		CLI_LIST(0, "input", "NAME", &inputs, "an input, likewise"),
 		CLI_PATH(0, "pool", &request.inputs.pool, "the candidates"),
 		CLI_PATH(0, "test", &request.inputs.test, "a fixed test set"),
 		CLI_PATH(0, "import", &request.inputs.import, "results that are there already"),
+		CLI_PATH(0, "lookup", &request.inputs.lookup, "recorded results"),
 		CLI_TEXT(0, "seed", "N", &request.inputs.seed, "the run's seed"),
 		CLI_COUNT(0, "budget", &settings->budget, 0, 1e9, "the most trials"),
 		CLI_REAL(0, "max-cost", "C", &settings->max_cost, 0, INFINITY, "the most that they may cost"),
@@ -50,21 +55,16 @@ int main(int argc, char **argv)
 		CLI_TEXT(0, "maximize", "Y", &request.aim.maximize, "what a policy is to raise"),
 		CLI_TEXT(0, "minimize", "Y", &request.aim.minimize, "what it is to lower"),
 		CLI_TEXT(0, "target", "Y=V", &request.aim.target, "what it is to reach"),
-		CLI_SPEAKER,
 		CLI_END,
 	};
-	const struct cli_words words = cli_parse(argc, argv, &tool, options);
-
-	if (!request.folder || words.count == 0)
-		cli_usage_error("give --dir and an action");
-	request.action = words.items[0];
-	request.operands = words.items + 1;
-	request.operand_count = words.count - 1;
-	request.inputs.outputs = outputs.items;
-	request.inputs.output_count = outputs.count;
-
-	struct writer *writer = writer_open_stdout();
 	struct error error;
 
-	return cli_finish(writer_close(writer, campaign_act(&request, writer, &error), &error), &error);
+	if (cli_parse(argc, argv, &tool, options).count || !request.folder ||
+	    !(request.inputs.space || (request.inputs.pool && outputs.count)))
+		cli_usage_error("give --dir, and --space or --pool and --output, and no operand");
+	request.inputs.outputs = outputs.items;
+	request.inputs.output_count = outputs.count;
+	request.inputs.inputs = inputs.items;
+	request.inputs.input_count = inputs.count;
+	return cli_finish(clerk_serve(&request, stdin, STDOUT_FILENO, &error), &error);
 }

@@ -51,14 +51,14 @@ reason_for_end() {
 }
 
 give_account() {
-	local account unmet='' advice='' call=(--model "$dir/model.csv")
+	local unmet='' advice='' call=(--model "$dir/model.csv")
 	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned${plan[reason]:+; the last failed with '${plan[reason]}'}"
 	! has until || [[ ${plan[end]} == met ]] || unmet=", and the tests have not shown that ${opt[until]}" state[status]=1
 	pass_on call maximize minimize target
 	is_own predict || printf -v advice '\n  Use it: hone predict%s < points.csv' "$(printf ' %q' "${call[@]}")"
-	account=$(books account)
+	books account
 	note "$(reason_for_end)$unmet.
-$account
+${plan[account]}
   The model is $dir/model.csv, beside trials.csv and curve.csv.$advice"
 }
 
@@ -68,6 +68,7 @@ end_run() {
 	waiting) ask_for_results ;;
 	*) give_account ;;
 	esac
+	close_books
 	rm -rf -- "$scratch"
 	exit "${state[status]:=0}"
 }

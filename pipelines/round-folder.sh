@@ -1,31 +1,9 @@
 # shellcheck shell=bash disable=SC2034,SC2154 # with_run, in pipelines/round, declares the variables
-# The run's folder: taking it, keeping its books, and finding mistakes before a trial is paid for.
-
-# books ACTION [OPERAND]...
-books() {
-	"$HONE" campaign "${book_options[@]}" -- "$@"
-}
-
-# ask ACTION [OPERAND]...: puts the reply in `plan`.
-ask() {
-	local reply key value
-	reply=$(exec "$HONE" campaign "${book_options[@]}" -- "$@")
-	while read -r key value; do
-		plan+=(["$key"]=$value)
-	done <<<"$reply"
-}
-
-gather_book_options() {
-	book_options=(--as="${0##*/}" --dir="$dir")
-	pass_on book_options space output pool test import seed budget max-cost rounds until start batch tests repeat \
-		jobs max-failures paper manual maximize minimize target
-	! has testing || book_options+=(--testing)
-	! has policy && [[ ${opt[method]} != regional ]] || book_options+=(--regional)
-}
+# The run's folder: taking it, and finding mistakes before a trial is paid for.
 
 # Opens descriptor 9 on the lock.
 lock_folder() {
-	local entry
+	local entry lock_patience=1 # seconds, for the bookkeeper of a loop that was just killed to end
 	if [[ ! -e $dir/run.lock && ! -e $dir/run.csv ]]; then
 		for entry in "$dir"/*; do
 			[[ ! -e $entry ]] ||
@@ -35,7 +13,7 @@ lock_folder() {
 	[[ -d $dir ]] || mkdir -p -- "$dir" 2>/dev/null || die "cannot create the folder $dir"
 	[[ -w $dir ]] || die "cannot write in the folder $dir"
 	exec 9>>"$dir/run.lock"
-	flock --nonblock 9 || die "$dir is in use by another loop; wait for that to end, or give another --dir"
+	flock --wait "$lock_patience" 9 || die "$dir is in use by another loop; wait for that to end, or give another --dir"
 }
 
 # Until a trial has finished or a worksheet has gone out, the user may still change anything.
@@ -56,7 +34,7 @@ has_rows() {
 rehearse() {
 	local nothing=$scratch/nothing.csv model=$scratch/model.csv judged=$scratch/tests.csv rule=() aim=() by
 	has learner by cost-weight until tolerance policy test-from keep || return 0
-	books rows '' '' >"$nothing"
+	books rows '' '' "$nothing"
 	! has test-from || "$HONE" sample --space "$dir/space.csv" --from "${opt[test-from]}" --replace -n 1 >/dev/null
 	! has keep || "$HONE" merge --keep "${opt[keep]}" "$nothing" >/dev/null
 	tool train --space "$dir/space.csv" --quiet -- "$nothing" >"$model"
@@ -67,7 +45,7 @@ rehearse() {
 		draw_situations 1 "$scratch/situation.csv"
 		quietly tool predict --model "$model" "${aim[-1]}" -- "$scratch/situation.csv" >/dev/null
 	fi
-	books tests >"$judged"
+	books tests "$judged"
 	by=(--model "$model")
 	[[ ${opt[tests]-} == 0 ]] || judge_by_aim || true
 	judge ${opt[until]+--require "${opt[until]}"} || true
@@ -77,13 +55,13 @@ begin_run() {
 	forget_false_start
 	[[ ! -e $scratch ]] || rm -rf -- "$scratch"
 	mkdir -- "$scratch"
-	ask begin
+	books begin
 	! has output || ((plan[round] > 1)) || is_saved train || note "from the pool, the inputs are ${plan[inputs]}"
 	((plan[round] < 2)) || mark_done
 	[[ ${plan[end]} ]] || rehearse
 	if has import; then
 		"$HONE" merge --into "$dir/trials.csv" --set trial_round=0 --set trial_use=train -- "${opt[import]}"
-		ask plan
+		books plan
 	fi
 	((plan[round] < 2 || plan[results] == 0)) || [[ -e $dir/model.csv ]] || learn train,test
 }

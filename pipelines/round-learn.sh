@@ -10,7 +10,7 @@ learn() {
 		combine "$earlier" "$1" "$rows"
 	elif has no-reuse || { [[ $1 == train ]] && is_saved test; }; then
 		rows=$scratch/training.csv
-		books rows "$earlier" "$1" >"$rows"
+		books rows "$earlier" "$1" "$rows"
 	fi
 	stage train '' "$rows" "$scratch/model.csv" --space "$dir/space.csv" --quiet
 	books save "$scratch/model.csv" "$dir/model.csv"
@@ -19,10 +19,10 @@ learn() {
 # combine EARLIER CURRENT OUTPUT: the last round's training set, or part of it, and this round's trials.
 combine() {
 	local old=$dir/rounds/$((plan[round] - 1))/training.csv new=$scratch/new.csv
-	books rows '' "$2" >"$new"
+	books rows '' "$2" "$new"
 	if [[ ! -e $old ]] || ((plan[stock])); then
 		old=$scratch/old.csv
-		books rows "$1" '' >"$old"
+		books rows "$1" '' "$old"
 	fi
 	if is_own merge; then
 		HONE_OLD=$old own_stage merge '' "$new" "$scratch/training.csv"
@@ -73,7 +73,7 @@ judge() {
 # summarise SOURCE
 summarise() {
 	state[source]=$1 state[scores]=$scratch/scores.csv
-	if ! has until; then
+	if ! has until || { has policy && [[ $1 == test-file ]]; }; then
 		judge
 	elif judge --require "${opt[until]}" --look "${plan[look]}"; then
 		state[verdict]=met
@@ -88,7 +88,7 @@ summarise() {
 score() {
 	local judged by use=test
 	if is_saved test; then
-		books tests >"$scratch/tests.csv"
+		books tests "$scratch/tests.csv"
 		! has_rows "$scratch/tests.csv" || { prepare "$scratch/tests.csv" && mark; }
 	fi
 	if [[ ${judged-} ]] && { has policy || ! has test; }; then
@@ -100,6 +100,6 @@ score() {
 		summarise test-file
 	elif ! is_own predict; then
 		state[source]=cross-validation state[scores]=$scratch/scores.csv
-		"$HONE" inspect --model "$dir/model.csv" >"$scratch/scores.csv"
+		books validate "$dir/model.csv" "$scratch/scores.csv"
 	fi
 }

@@ -22,6 +22,7 @@ define_options() {
 		'= grid       a regular grid'
 		'- pool       FILE    file    take the candidates from this table, each once'
 		'- output     NAME    text    with --pool and no --space: what is measured; may be repeated'
+		'- input      NAME    text    with --output: a column to predict from (default: all); may be repeated'
 		'- import     FILE    file    start from these results, which do not count toward the limits'
 		'- test       FILE    file    score each round on these results, and never train on them'
 		'- test-from  FILE    file    draw fresh test trials from these real-world situations'
@@ -48,7 +49,7 @@ define_options() {
 		'- workdir    FOLDER  text    trial: give each a folder of its own in this one'
 		'- template   FILE    text    trial: fill this in, in that folder; may be repeated'
 		'- repeat     N       1..1000000 trial: replicates of each point of a batch'
-		'- learner    NAME    text    train and errormap: auto, nets, backprop, gp or forest'
+		'- learner    NAME    text    train and errormap: what to fit, such as forest (default: auto)'
 		'- by         RULE    text    filter: the rule of the active method'
 		'- cost-weight W      number  filter: how much cost weighs; 0 is blind to it'
 		'- threads    N       1..256  how many cores to learn on (default: all)'
@@ -109,26 +110,40 @@ check_files() {
 	done
 }
 
+settle_method() {
+	! has paper || : "${opt[method]:=regional}" "${opt[keep]:=0.5}" "${opt[random-actions]:=1}" "${opt[no-reuse]:=1}"
+	: "${opt[method]:=active}"
+	[[ ${opt[method]} == regional ]] || refuse_without '--method regional' paper no-errormap
+	[[ ${opt[method]} == active ]] || refuse_without '--method active' by cost-weight
+	has maximize minimize target paper || refuse_without '--maximize, --minimize or --target' random-actions
+	! has maximize minimize target || opt[policy]=1
+	# The baseline stays plain random sampling: a policy's tests, with their learned actions, would not be.
+	[[ ${opt[method]} != passive ]] || ! has policy || opt[random-actions]=1 opt[no-reuse]=1
+}
+
+# Sets opt[testing] if rounds are to buy fresh tests. A test file can judge predictions, but not a policy.
+settle_tests() {
+	if has until && { has policy || ! has test; }; then
+		[[ ${opt[tests]-} != 0 ]] || usage_error '--until needs fresh tests here: leave out --tests 0'
+		opt[testing]=1
+	fi
+	if [[ ${opt[method]} == regional ]] || has test-from || { has policy && [[ ${opt[method]} == active ]]; }; then
+		opt[testing]=1
+	fi
+	[[ ${opt[tests]-} != 0 || ${opt[method]} != regional ]] || has no-errormap ||
+		usage_error 'the error map is made from tests: leave out --tests 0, or give --no-errormap'
+}
+
 settle_options() {
+	: "${opt[dir]:=run}"
 	read_own_stages
 	at_most_one space output
 	has space || { has pool && has output; } || usage_error 'give --space, or --pool and --output'
+	has output || refuse_without '--pool and --output' input
 	check_rig
 	check_files
 	at_most_one maximize minimize target
 	at_most_one pool design
-	! has paper || : "${opt[method]:=regional}" "${opt[keep]:=0.5}" "${opt[random-actions]:=1}" "${opt[no-reuse]:=1}"
-	: "${opt[method]:=active}" "${opt[dir]:=run}"
-	[[ ${opt[method]} == regional ]] || refuse_without '--method regional' paper no-errormap
-	[[ ${opt[method]} == active ]] || refuse_without '--method active' by cost-weight
-	has maximize minimize target || has paper || refuse_without '--maximize, --minimize or --target' random-actions
-	! has maximize minimize target || opt[policy]=1
-	# The baseline stays plain random sampling: a policy's tests, with their learned actions, would not be.
-	[[ ${opt[method]} != passive ]] || ! has policy || opt[random-actions]=1 opt[no-reuse]=1
-	if [[ ${opt[method]} == regional ]] || has policy test-from || { has until && ! has test; }; then
-		opt[testing]=1
-	fi
-	[[ ${opt[tests]-} != 0 ]] || has test || refuse_without 'tests: leave out --tests 0, or give --test' until
-	[[ ${opt[tests]-} != 0 || ${opt[method]} != regional ]] || has no-errormap ||
-		usage_error 'the error map is made from tests: leave out --tests 0, or give --no-errormap'
+	settle_method
+	settle_tests
 }

@@ -26,7 +26,7 @@ run_portion() {
 follow_journal() {
 	local before=train
 	[[ $use == test ]] || before=''
-	books rows train,test "$before" >"$scratch/before.csv"
+	books rows train,test "$before" "$scratch/before.csv"
 	"$HONE" trial --finished --space "$dir/space.csv" --journal "$journal" | "$HONE" merge "${labels[@]}" >"$scratch/finished.csv"
 	"$HONE" merge -- "$scratch/before.csv" "$scratch/finished.csv" "$dir/trials.csv" >"$scratch/trials.csv"
 	books save "$scratch/trials.csv" "$dir/trials.csv"
@@ -38,11 +38,11 @@ try_by_command() {
 	if has_rows "$journal"; then
 		resumed=1
 		follow_journal
-		ask portion "$use" '' "$scratch/portion.csv"
+		books portion "$use" '' "$scratch/portion.csv"
 	fi
 	while [[ ${plan[portion]} == some ]]; do
 		run_portion
-		ask portion "$use" '' "$scratch/portion.csv"
+		books portion "$use" '' "$scratch/portion.csv"
 	done
 	[[ ${plan[portion]} != rest ]] || run_portion
 	[[ -z $resumed ]] || follow_journal
@@ -70,7 +70,7 @@ try() {
 		"choose_$use" "$chosen"
 	fi
 	is_saved "$use" || [[ $chosen ]] || return 0
-	ask portion "$use" "$chosen" "$scratch/portion.csv"
+	books portion "$use" "$chosen" "$scratch/portion.csv"
 	if [[ ${plan[portion]} == none ]]; then
 		return 0
 	elif has manual; then

@@ -2,7 +2,9 @@
 
 #include "campaign/account.h"
 #include "campaign/contract.h"
+#include "campaign/curve.h"
 #include "campaign/points.h"
+#include "score/inspect.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,7 +12,8 @@
 
 enum {
 	/* Users' scripts hand their seed to generators such as NumPy's and R's, which take only 31 or 32 bits. */
-	SCRIPT_SEED_SHIFT = 33
+	SCRIPT_SEED_SHIFT = 33,
+	INSPECT_SCORES = 0 /* the first of inspect's tables */
 };
 
 struct job {
@@ -18,13 +21,19 @@ struct job {
 	const char *const *operands;
 	struct campaign campaign;
 	struct aim aim;
-	struct writer *writer;
-	struct buffer reply;
+	struct writer *writer; /* for an action that writes a table */
+	struct buffer *reply;
 };
+
+void reply_add(struct buffer *reply, const char *key, const char *value)
+{
+	buffer_format(reply, "%s %s", key, value);
+	buffer_add(reply, "", 1);
+}
 
 static void reply(struct job *job, const char *key, const char *value)
 {
-	buffer_add_text(&job->reply, arena_format(job->campaign.arena, "%s %s\n", key, value));
+	reply_add(job->reply, key, value);
 }
 
 static void reply_count(struct job *job, const char *key, uint64_t count)
@@ -117,7 +126,7 @@ static bool portion(struct job *job, struct error *error)
 	enum portion next = PORTION_NONE;
 
 	if ((*draft && !points_save(&job->campaign, use, draft, error)) ||
-	    !points_write_portion(&job->campaign, &job->request->settings, use, job->operands[2], &next, error))
+	    !points_write_portion(&job->campaign, &job->request->settings, use, job->writer, &next, error))
 		return false;
 	reply(job, "portion", portions[next]);
 	return true;
@@ -141,6 +150,17 @@ static bool tests(struct job *job, struct error *error)
 {
 	(void)error;
 	aim_write_tests(&job->campaign, &job->aim, job->writer);
+	return true;
+}
+
+static bool validate(struct job *job, struct error *error)
+{
+	struct model *model = model_read(job->operands[0], error);
+
+	if (!model)
+		return false;
+	inspect_write(model, INSPECT_SCORES, job->writer);
+	model_free(model);
 	return true;
 }
 
@@ -178,7 +198,7 @@ static bool close_round(struct job *job, struct error *error)
 static bool account(struct job *job, struct error *error)
 {
 	(void)error;
-	buffer_add_text(&job->reply, account_of_run(&job->campaign));
+	reply(job, "account", account_of_run(&job->campaign));
 	return true;
 }
 
@@ -187,11 +207,32 @@ static const struct action {
 	size_t operand_count;
 	bool (*run)(struct job *job, struct error *error);
 	bool reads_books;
+	bool writes_table; /* to the file that its last operand names */
 } actions[] = {
-	{ "begin", 0, begin, true }, { "plan", 0, plan, true },		{ "portion", 3, portion, true },
-	{ "rows", 2, rows, true },   { "tests", 0, tests, true },	{ "check", 4, check, true },
-	{ "save", 2, save, false },  { "close", 3, close_round, true }, { "account", 0, account, true },
+	{ "begin", 0, begin, .reads_books = true },
+	{ "plan", 0, plan, .reads_books = true },
+	{ "portion", 3, portion, .reads_books = true, .writes_table = true },
+	{ "rows", 3, rows, .reads_books = true, .writes_table = true },
+	{ "tests", 1, tests, .reads_books = true, .writes_table = true },
+	{ "validate", 2, validate, .writes_table = true },
+	{ "check", 4, check, .reads_books = true },
+	{ "save", 2, save, .reads_books = false },
+	{ "close", 3, close_round, .reads_books = true },
+	{ "account", 0, account, .reads_books = true },
 };
+
+const struct action *action_find(const char *name)
+{
+	for (size_t i = 0; i < COUNT_OF(actions); i++)
+		if (strcmp(actions[i].name, name) == 0)
+			return &actions[i];
+	return NULL;
+}
+
+size_t action_operand_count(const struct action *action)
+{
+	return action->operand_count;
+}
 
 static bool run(const struct action *action, struct job *job, struct arena *arena, struct error *error)
 {
@@ -202,29 +243,21 @@ static bool run(const struct action *action, struct job *job, struct arena *aren
 	if (action->reads_books && (!campaign_read(&job->campaign, arena, request->folder, error) ||
 				    !aim_parse(&job->campaign, &request->aim, &job->aim, error)))
 		return false;
-	if (!action->run(job, error))
-		return false;
-	if (job->reply.length)
-		writer_rows(job->writer, &job->reply);
-	return true;
+	return action->run(job, error);
 }
 
-bool campaign_act(const struct campaign_request *request, struct writer *writer, struct error *error)
+bool action_run(const struct action *action, const struct campaign_request *request, const char *const *operands,
+		struct buffer *reply, struct error *error)
 {
-	const struct action *action = NULL;
-
-	for (size_t i = 0; i < COUNT_OF(actions); i++)
-		if (strcmp(actions[i].name, request->action) == 0 && actions[i].operand_count == request->operand_count)
-			action = &actions[i];
-	if (!action)
-		return FAIL(error, "no action '%s' takes %zu operands; see --help", request->action,
-			    request->operand_count);
-
 	struct arena *arena = arena_create();
-	struct job job = { .request = request, .operands = request->operands, .writer = writer };
-	const bool ok = run(action, &job, arena, error);
+	struct buffer table = { 0 };
+	struct job job = {
+		.request = request, .operands = operands, .writer = writer_open_buffer(&table), .reply = reply
+	};
+	const bool ok = writer_close(job.writer, run(action, &job, arena, error), error) &&
+			(!action->writes_table || write_scratch(operands[action->operand_count - 1], &table, error));
 
-	buffer_release(&job.reply);
+	buffer_release(&table);
 	campaign_release(&job.campaign);
 	arena_free(arena);
 	return ok;

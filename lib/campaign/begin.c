@@ -2,9 +2,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "campaign/campaign.h"
-#include "space/binding.h"
 #include "space/changes.h"
-#include "space/trials.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -64,72 +62,6 @@ bool campaign_read_seed(struct arena *arena, const char *folder, uint64_t *seed,
 	return true;
 }
 
-/* The pool's columns and the outputs, as a table with no rows. */
-static struct reader *open_blank_results(const struct campaign_inputs *inputs, struct buffer *text, struct error *error)
-{
-	struct reader *pool = reader_open(inputs->pool, error);
-
-	if (!pool)
-		return NULL;
-
-	const struct header *header = reader_header(pool);
-	struct writer *writer = writer_open_buffer(text);
-
-	for (size_t i = 0; i < header->count; i++)
-		writer_text(writer, header->names[i]);
-	for (size_t i = 0; i < inputs->output_count; i++)
-		if (header_find(header, inputs->outputs[i]) == NOT_FOUND)
-			writer_text(writer, inputs->outputs[i]);
-	writer_end_row(writer);
-	reader_close(pool);
-	return writer_close(writer, true, error) ? reader_open_text(text->bytes, text->length, inputs->pool, error)
-						 : NULL;
-}
-
-static const struct space *infer_space(struct arena *arena, const struct campaign_inputs *inputs, struct error *error)
-{
-	const struct space_hints hints = { .outputs = inputs->outputs,
-					   .output_count = inputs->output_count,
-					   .pool_path = inputs->pool };
-	struct buffer text = { 0 };
-	struct reader *reader = open_blank_results(inputs, &text, error);
-	struct trials *trials = reader ? trials_infer(arena, &hints, reader, error) : NULL;
-	const struct space *space = trials ? trials->space : NULL;
-
-	trials_free(trials);
-	reader_close(reader);
-	buffer_release(&text);
-	return space;
-}
-
-/* Reads a table of results, to find its faults before any trial is paid for, and folds its values into *digest. */
-static bool check_results(struct arena *arena, const struct space *space, const char *path, uint64_t *digest,
-			  struct error *error)
-{
-	struct space copy = *space;
-
-	copy.variables = arena_copy(arena, space->variables, space->count, sizeof(*space->variables));
-
-	struct reader *reader = reader_open(path, error);
-	struct trials *trials = reader ? trials_read(arena, &copy, reader, error) : NULL;
-	const bool ok = trials && (trials->rows || FAIL(error, "%s has no row with all of the inputs", path));
-
-	if (ok)
-		*digest = hash_numbers(*digest, trials->values, trials->rows * copy.count);
-	trials_free(trials);
-	reader_close(reader);
-	return ok;
-}
-
-static bool check_pool(struct arena *arena, const struct space *space, const char *path, struct error *error)
-{
-	struct reader *reader = reader_open(path, error);
-	const bool ok = reader && binding_create(arena, space, reader_header(reader), NEED_SITUATION, error);
-
-	reader_close(reader);
-	return ok;
-}
-
 static bool save_first_trials(const char *path, const struct space *space, struct error *error)
 {
 	static const char *const own[] = { "trial_id", "trial_status", "trial_seconds", "trial_round", "trial_use" };
@@ -170,8 +102,8 @@ static bool create(struct arena *arena, const char *folder, const struct space *
 	return ok;
 }
 
-static bool check_unchanged(struct arena *arena, const char *folder, const struct space *space, const uint64_t *seed,
-			    struct error *error)
+static bool check_unchanged(struct arena *arena, const char *folder, const struct campaign_inputs *inputs,
+			    const struct space *space, uint64_t seed, struct error *error)
 {
 	struct identity identity;
 	const struct space *first = NULL;
@@ -180,38 +112,31 @@ static bool check_unchanged(struct arena *arena, const char *folder, const struc
 	    !(first = space_read(arena, arena_format(arena, "%s/space.csv", folder), error)))
 		return false;
 
-	const char *changes = space_changes(arena, first, space);
+	const char *changes =
+		!inputs->space && inputs_space_holds(first, space) ? NULL : space_changes(arena, first, space);
 
 	if (changes)
 		return FAIL(error,
 			    "the space has changed since %s began: %.600s. Change it back, or carry the trials into a "
 			    "new run with --dir NEW --import %s/trials.csv",
 			    folder, changes, folder);
-	if (seed && *seed != identity.seed)
+	if (inputs->seed && seed != identity.seed)
 		return FAIL(error, "%s began with --seed %" PRIu64 "; leave --seed out to go on, or use a new --dir",
 			    folder, identity.seed);
-	return true;
+	return inputs_check(arena, inputs, first, &identity.salt, error);
 }
 
 bool campaign_begin(struct arena *arena, const char *folder, const struct campaign_inputs *inputs, struct error *error)
 {
-	if (!inputs->space && !inputs->pool)
-		return FAIL(error, "give --space, or --pool and --output");
-
-	const struct space *space =
-		inputs->space ? space_read(arena, inputs->space, error) : infer_space(arena, inputs, error);
+	const struct space *space = inputs_space(arena, inputs, error);
 	struct identity identity = { .seed = random_fresh_seed() };
-	uint64_t unused = 0;
 
-	if (!space || (inputs->pool && !check_pool(arena, space, inputs->pool, error)) ||
-	    (inputs->test && !check_results(arena, space, inputs->test, &unused, error)) ||
-	    (inputs->import && !check_results(arena, space, inputs->import, &identity.salt, error)))
+	if (!space)
 		return false;
-	if (space->output_count == 0)
-		return FAIL(error, "%s has no output; add a row such as y,output,real", inputs->space);
 	if (inputs->seed && !parse_seed(inputs->seed, &identity.seed))
 		return FAIL(error, "--seed takes a whole number from 0 to 2^64-1, not '%s'", inputs->seed);
 	if (path_exists(arena_format(arena, "%s/run.csv", folder)))
-		return check_unchanged(arena, folder, space, inputs->seed ? &identity.seed : NULL, error);
-	return create(arena, folder, space, identity, error);
+		return check_unchanged(arena, folder, inputs, space, identity.seed, error);
+	return inputs_check(arena, inputs, space, &identity.salt, error) &&
+	       create(arena, folder, space, identity, error);
 }

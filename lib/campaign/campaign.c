@@ -1,16 +1,10 @@
 #include "campaign/campaign.h"
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "campaign/curve.h"
 #include "space/binding.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <stdio.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 const char *use_name(size_t use, const char **summary)
 {
@@ -26,42 +20,6 @@ const char *cell_named(const struct row *row, const char *name)
 	const size_t column = header_find(row->header, name);
 
 	return column == NOT_FOUND ? "" : row->cells[column];
-}
-
-bool path_exists(const char *path)
-{
-	return access(path, F_OK) == 0;
-}
-
-bool make_folder(const char *path, struct error *error)
-{
-	return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST || FAIL_SYSTEM(error, "cannot create %s", path);
-}
-
-static bool write_text(void *text, int from, int to, struct error *error)
-{
-	const struct buffer *buffer = text;
-
-	(void)from;
-	return file_write_all(to, buffer->bytes, buffer->length, "to the run's folder", error);
-}
-
-bool save_text(const char *path, const struct buffer *text, struct error *error)
-{
-	struct buffer borrowed = *text;
-
-	return file_update(path, write_text, &borrowed, error);
-}
-
-bool save_draft(const char *draft, const char *path, struct error *error)
-{
-	const int descriptor = open(draft, O_RDONLY | O_CLOEXEC);
-	const bool ok = (descriptor >= 0 && fsync(descriptor) == 0 && rename(draft, path) == 0) ||
-			FAIL_SYSTEM(error, "cannot write %s", path);
-
-	if (descriptor >= 0)
-		close(descriptor);
-	return ok && file_sync_folder(path, error);
 }
 
 const char *campaign_path(const struct campaign *campaign, const char *name)

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include "campaign/files.h"
+#include "campaign/inputs.h"
 #include "csv/table.h"
 #include "csv/writer.h"
 #include "space/space.h"
@@ -36,14 +38,6 @@ struct campaign {
 	size_t tried[USE_COUNT];	 /* in this round */
 	size_t failed_in_a_row;		 /* the latest trials */
 	size_t round_column, use_column; /* of the trials */
-};
-
-/* What the user has given a run to work from. All but `outputs` are paths, and may be NULL. */
-struct campaign_inputs {
-	const char *space, *pool, *test, *import;
-	const char *const *outputs; /* for a space that is inferred from the pool */
-	size_t output_count;
-	const char *seed; /* as typed; NULL for the run's own, or a fresh one */
 };
 
 /* Checks the inputs, and sets the folder up or makes sure that they are the ones that it began with. */
@@ -80,10 +74,3 @@ void campaign_write_trials(const struct campaign *campaign, const struct selecti
 
 /* The cell of that name, or "" if there is no such column. */
 const char *cell_named(const struct row *row, const char *name);
-
-bool path_exists(const char *path);
-MUST_USE bool make_folder(const char *path, struct error *error); /* unless it is there */
-
-/* These two are atomic, and on disk when they return. */
-MUST_USE bool save_text(const char *path, const struct buffer *text, struct error *error);
-MUST_USE bool save_draft(const char *draft, const char *path, struct error *error);

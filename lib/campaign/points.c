@@ -2,10 +2,6 @@
 
 #include "space/own.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 /* A recorded table that serves as a pool brings its results along. They are not this trial's. */
 static bool describes_point(const struct space *space, const struct header *header, size_t column)
 {
@@ -54,27 +50,8 @@ bool points_save(const struct campaign *campaign, enum use use, const char *draf
 	return ok;
 }
 
-static bool write_first(const struct table *points, size_t count, const char *path, struct error *error)
-{
-	const struct header *header = table_header(points);
-	const int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, DEFFILEMODE);
-
-	if (descriptor < 0)
-		return FAIL_SYSTEM(error, "cannot write %s", path);
-
-	struct writer *writer = writer_open(descriptor, path);
-
-	writer_row(writer, header->names, header->count);
-	for (size_t i = 0; i < count; i++)
-		writer_row(writer, table_row(points, i).cells, header->count);
-
-	const bool ok = writer_close(writer, true, error);
-
-	return close(descriptor) == 0 ? ok : FAIL_SYSTEM(error, "cannot write %s", path);
-}
-
 bool points_write_portion(const struct campaign *campaign, const struct plan_settings *settings, enum use use,
-			  const char *path, enum portion *portion, struct error *error)
+			  struct writer *writer, enum portion *portion, struct error *error)
 {
 	const char *saved = campaign_points_path(campaign, use);
 
@@ -96,8 +73,11 @@ bool points_write_portion(const struct campaign *campaign, const struct plan_set
 	else
 		*portion = end == count ? PORTION_REST : PORTION_SOME;
 
-	const bool ok = write_first(points, end, path, error);
+	const struct header *header = table_header(points);
 
+	writer_row(writer, header->names, header->count);
+	for (size_t i = 0; i < end; i++)
+		writer_row(writer, table_row(points, i).cells, header->count);
 	table_free(points);
-	return ok;
+	return true;
 }

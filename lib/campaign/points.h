@@ -19,4 +19,4 @@ enum portion {
  * knows them, and so each trial has the same id however the batch is divided.
  */
 MUST_USE bool points_write_portion(const struct campaign *campaign, const struct plan_settings *settings, enum use use,
-				   const char *path, enum portion *portion, struct error *error);
+				   struct writer *writer, enum portion *portion, struct error *error);

@@ -3,7 +3,7 @@
 # shellcheck source=harness.sh
 . "$(dirname "$0")/harness.sh"
 
-layers=(base math csv cli space run campaign learn model pick score view api)
+layers=(base math csv cli space run learn model pick score campaign view api)
 
 # folders_included_by FOLDER
 folders_included_by() {
