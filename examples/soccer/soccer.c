@@ -10,9 +10,9 @@
 /* From the authors' case study. */
 static const double TICK = 1.0 / 60, BALL_RADIUS = 5, BALL_DRAG = 30, CAR_LENGTH = 40, CAR_WIDTH = 20;
 
-/* Not given there; set so that random timing scores as often as theirs did. */
-static const double BALL_START_X = -125, CAR_HOME_Y = -110;
-static const double GOAL_X = 43, GOAL_Y = 140, GOAL_WIDTH = 80;
+/* Not given there; set so that random timing scores as often as theirs did, and wide shots are harder. */
+static const double BALL_START_X = -115, CAR_HOME_Y = -100;
+static const double GOAL_X = 21, GOAL_Y = 70, GOAL_WIDTH = 38;
 static const double CAR_ACCELERATION = 800, CAR_TOP_SPEED = 240, RESTITUTION = 0.8, LONGEST_PLAY = 4;
 
 /* Standard deviations of what the sensors report: the true situation differs from the inputs by this much. */
