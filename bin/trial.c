@@ -2,6 +2,7 @@
 #include "run/run.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -97,6 +98,8 @@ int main(int argc, char **argv)
 	settings.templates = templates.items;
 	settings.template_count = templates.count;
 	check_usage(&settings, only_finished);
+	setenv("SLURM_EXIT_ERROR", "255",
+	       false); /* srun's status when it gets no node: a broken rig, not a bad point */
 
 	struct arena *arena = arena_create();
 	const bool ok = (!space_path || (settings.space = space_read(arena, space_path, &error))) &&

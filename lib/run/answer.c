@@ -19,6 +19,7 @@ struct answer {
 	struct printout printout;
 	size_t lines; /* that are not blank */
 	struct fields pairs;
+	struct buffer remark, line; /* the last line with no pair in it; a copy of the one in hand */
 
 	struct fields header; /* the line before, if it could be one */
 	struct fields table;  /* the last header and its row, as pairs */
@@ -39,6 +40,8 @@ void answer_free(struct answer *answer)
 	if (!answer)
 		return;
 	printout_release(&answer->printout);
+	buffer_release(&answer->remark);
+	buffer_release(&answer->line);
 	fields_release(&answer->pairs);
 	fields_release(&answer->header);
 	fields_release(&answer->table);
@@ -161,10 +164,15 @@ static void take_row(struct answer *answer, const struct record *row)
 			fields_add_text(&answer->header, row->cells[i]);
 }
 
+static void set_text(struct buffer *buffer, const char *text)
+{
+	buffer_clear(buffer);
+	buffer_add_text(buffer, text);
+}
+
 static void take_line(struct answer *answer)
 {
 	struct printout *printout = &answer->printout;
-	char *line = printout->line.bytes;
 
 	if (!printout->line.length && !printout->overflowed)
 		return;
@@ -172,11 +180,17 @@ static void take_line(struct answer *answer)
 
 	const bool is_row = printout_split(printout);
 
+	set_text(&answer->line, printout->line.bytes);
+
 	/* Quotes that are no CSV are fine in a pair, if the line is plain text. */
-	if (((is_row || printout_is_ascii(printout)) && take_pairs(answer, line)) || !is_row || !printout->cells.count)
+	const bool has_pairs = (is_row || printout_is_ascii(printout)) && take_pairs(answer, answer->line.bytes);
+
+	if (has_pairs || !is_row || !printout->cells.count)
 		fields_clear(&answer->header);
 	else
 		take_row(answer, &printout->cells);
+	if (!has_pairs && *trim(printout->line.bytes))
+		set_text(&answer->remark, printout->line.bytes);
 }
 
 void answer_feed(struct answer *answer, const char *bytes, size_t length)
@@ -190,6 +204,13 @@ static bool has_table(const struct answer *answer)
 	if (answer->space || !answer->table.count)
 		return answer->table.count;
 	return (answer->table_has_number || answer->lines == 2) && (answer->table.count > 2 || !answer->pairs.count);
+}
+
+const char *answer_last_remark(const struct answer *answer)
+{
+	const bool is_table_row = has_table(answer) && answer->table_end == answer->lines;
+
+	return answer->remark.length && !is_table_row ? answer->remark.bytes : "";
 }
 
 bool answer_finish(struct answer *answer, struct fields *results)

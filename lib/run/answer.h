@@ -13,5 +13,8 @@ void answer_free(struct answer *answer); /* accepts NULL */
 /* Takes the output in pieces of any size, in bounded memory. */
 void answer_feed(struct answer *answer, const char *bytes, size_t length);
 
+/* After answer_finish: the last line that held no result, as far as it may be told; or "". */
+const char *answer_last_remark(const struct answer *answer);
+
 /* Sets the results, as pairs; the last value of a name wins. False if they are a table of several rows. */
 MUST_USE bool answer_finish(struct answer *answer, struct fields *results);

@@ -32,5 +32,5 @@ void pairs_set(struct fields *pairs, const char *name, const char *value);
 const char *pairs_find(const struct fields *pairs, const char *name); /* NULL if it is not there */
 
 #define FOR_EACH_PAIR(name, pairs)                                                                                     \
-	for (const char *name = (pairs)->text.bytes; name && name != (pairs)->text.bytes + (pairs)->text.length;       \
-	     name = field_after(field_after(name)))
+	for (const char *(name) = (pairs)->text.bytes; (name) && (name) != (pairs)->text.bytes + (pairs)->text.length; \
+	     (name) = field_after(field_after(name)))

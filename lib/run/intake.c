@@ -95,7 +95,6 @@ static bool recall(struct intake *intake, struct trial *trial, struct error *err
 	trial_restore(trial, entry);
 	trial->settled = trial->status != TRIAL_PENDING;
 	trial->is_recalled = trial->settled;
-	intake->recalled += trial->settled;
 	return true;
 }
 

@@ -17,7 +17,6 @@ struct intake {
 	struct row row;
 	uint64_t point_hash;
 	size_t repeats_left, position;
-	size_t recalled; /* finished trials that came from the journal */
 
 	struct map points; /* with a journal: from a point's hash to its place in `times` */
 	size_t *times, capacity;

@@ -9,6 +9,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum {
 	KEPT_BYTES = 1 << 16 /* of the rows that have gone: as much as may still be in a pipe */
@@ -108,6 +109,19 @@ static bool is_ready(const struct outlet *outlet)
 	return outlet->is_file || poll(&(struct pollfd){ .fd = outlet->descriptor, .events = POLLOUT }, 1, 0) > 0;
 }
 
+/* A file on a full disk is cut back to where it stood, so that it never ends in half a row. */
+static bool write_rows(const struct outlet *outlet, size_t start, size_t end, struct error *error)
+{
+	struct stat before;
+	const bool can_undo = outlet->is_file && fstat(outlet->descriptor, &before) == 0;
+
+	if (file_write_all(outlet->descriptor, outlet->rows.bytes + start, end - start, "stdout", error))
+		return true;
+	if (can_undo && ftruncate(outlet->descriptor, before.st_size) == 0)
+		lseek(outlet->descriptor, 0, SEEK_END);
+	return false;
+}
+
 /* A pipe that is ready takes PIPE_BUF bytes at once and in one piece, so a kill leaves no row cut. */
 bool outlet_send(struct outlet *outlet, struct error *error)
 {
@@ -117,8 +131,7 @@ bool outlet_send(struct outlet *outlet, struct error *error)
 
 		while (last + 1 < outlet->count && outlet->ends[last + 1] - start <= PIPE_BUF)
 			last++;
-		outlet->is_closed = !file_write_all(outlet->descriptor, outlet->rows.bytes + start,
-						    outlet->ends[last] - start, "stdout", error);
+		outlet->is_closed = !write_rows(outlet, start, outlet->ends[last], error);
 		if (outlet->is_closed)
 			return false;
 		outlet->sent = last + 1;

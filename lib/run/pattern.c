@@ -53,7 +53,7 @@ static enum filling filling_for(const char *name, const struct header *header, s
 {
 	if (name_equal(name, "trial_id"))
 		return FILL_ID;
-	*column = header_find(header, name);
+	*column = header ? header_find(header, name) : NOT_FOUND;
 	if (*column != NOT_FOUND)
 		return FILL_CELL;
 	return name_equal(name, "seed") ? FILL_SEED : FILL_NOTHING;
@@ -86,7 +86,7 @@ struct pattern *pattern_parse(struct arena *arena, const char *text, size_t leng
 			at += strlen(name) + 1;
 			piece = piece->next = ARENA_NEW(arena, struct pattern, 1);
 			piece->text = text + at + 1;
-		} else if (braced && is_word(name)) {
+		} else if (braced && header && is_word(name)) {
 			refuse(name, header, error);
 			if (source)
 				error_prefix(error, "%s, line %zu", source, line);
@@ -111,6 +111,14 @@ void pattern_fill(const struct pattern *pattern, const struct trial *trial, cons
 		buffer_add(filled, piece->text, piece->length);
 		buffer_add_text(filled, piece->filling == FILL_CELL ? cells[piece->column] : text);
 	}
+}
+
+size_t pattern_find_cell(const struct pattern *pattern, const char *const *cells, const char *bytes)
+{
+	for (const struct pattern *piece = pattern; piece; piece = piece->next)
+		if (piece->filling == FILL_CELL && strpbrk(cells[piece->column], bytes))
+			return piece->column;
+	return NOT_FOUND;
 }
 
 bool pattern_names(const char *text, const char *column)

@@ -9,6 +9,8 @@ enum {
 	LONGEST_NAME = 80
 };
 
+static const char UTF8_MARK[] = "\xef\xbb\xbf", UTF16_MARK_BYTES[] = "\xfe\xff";
+
 void printout_release(struct printout *printout)
 {
 	buffer_release(&printout->line);
@@ -74,12 +76,23 @@ bool printout_last(struct printout *printout)
 	return printout->is_whole = true;
 }
 
+static void drop_utf8_mark(struct buffer *line)
+{
+	const size_t length = strlen(UTF8_MARK);
+
+	while (strncmp(line->bytes, UTF8_MARK, length) == 0) {
+		line->length -= length;
+		memmove(line->bytes, line->bytes + length, line->length + 1);
+	}
+}
+
 bool printout_split(struct printout *printout)
 {
 	struct input input = { .source = "", .descriptor = -1 };
 	struct error unwanted;
 
-	if (printout->overflowed)
+	drop_utf8_mark(&printout->line);
+	if (printout->overflowed || strspn(printout->line.bytes, UTF16_MARK_BYTES))
 		return false;
 	if (!printout->splitter.separator)
 		printout->splitter = splitter_start(',', false);

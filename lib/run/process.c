@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* Time for a helper such as tee to pass on the last output of a command that has exited. */
+/* Time for a helper such as tee to pass on a command's last output, or for the signal that ended it to reach us too. */
 static const double LINGER_SECONDS = 1;
 
 enum {
@@ -20,6 +20,7 @@ enum {
 	/* As shells and xargs use them. */
 	EXIT_NOT_EXECUTABLE = 126,
 	EXIT_NOT_FOUND = 127,
+	EXIT_BY_SIGNAL = 128, /* plus its number */
 	EXIT_STOP_ALL = 255
 };
 
@@ -95,11 +96,11 @@ bool process_start(struct process *process, const struct launch *launch, struct 
 }
 
 /* The child stays a zombie until process_finish, so that its group's number cannot go to a stranger. */
-void process_check(struct process *process, const struct watch *watch, struct trouble *trouble)
+static void look_for_exit(struct process *process, const struct watch *watch, struct trouble *trouble)
 {
 	siginfo_t info = { 0 };
 
-	if (process->exited || !watch->child_changed ||
+	if (process->exited || !watch->was_signalled ||
 	    waitid(P_PID, (id_t)*process->slot, &info, WEXITED | WSTOPPED | WNOHANG | WNOWAIT) != 0 || !info.si_pid)
 		return;
 	if (info.si_code != CLD_STOPPED) {
@@ -111,6 +112,14 @@ void process_check(struct process *process, const struct watch *watch, struct tr
 				 "let it run without asking anything (for ssh, use a key)");
 		process_terminate(process, watch->now);
 	}
+}
+
+/* A shutdown, or the end of a batch job, signals the trials as well as us. What fails then is not the point's fault. */
+void process_check(struct process *process, const struct watch *watch, struct trouble *trouble)
+{
+	look_for_exit(process, watch, trouble);
+	if (watch->urgency == URGENCY_ABORT && (!process->exited || process_failed(process)))
+		process_terminate(process, watch->now);
 }
 
 void process_terminate(struct process *process, double now)
@@ -127,13 +136,20 @@ bool process_terminated(const struct process *process)
 	return isfinite(process->kill_at);
 }
 
+static bool was_killed(const struct process *process)
+{
+	const int number = process->signal ? process->signal : process->status - EXIT_BY_SIGNAL;
+
+	return number == SIGTERM || number == SIGKILL;
+}
+
 double process_deadline(const struct process *process)
 {
 	if (!process->exited)
 		return process->kill_at;
 	if (process_terminated(process))
 		return process->output < 0 && process->errors < 0 ? 0 : process->kill_at;
-	return process->output < 0 ? 0 : process->exited_at + LINGER_SECONDS;
+	return process->output < 0 && !was_killed(process) ? 0 : process->exited_at + LINGER_SECONDS;
 }
 
 void process_finish(struct process *process)
@@ -157,6 +173,11 @@ void process_describe_end(const struct process *process, char text[PROCESS_END_S
 		snprintf(text, PROCESS_END_SIZE, "signal %d (%s)", process->signal, strsignal(process->signal));
 	else
 		snprintf(text, PROCESS_END_SIZE, "exit %d", process->status);
+}
+
+bool process_failed(const struct process *process)
+{
+	return process->status || process->signal;
 }
 
 bool process_broke(const struct process *process)

@@ -6,6 +6,11 @@
 
 #include <sys/types.h>
 
+enum {
+	PIPE_READ_BYTES = 1 << 16,
+	PIPE_LAST_READS = 16 /* enough to empty the largest pipe, and no more, as a grandchild may write for ever */
+};
+
 struct launch {
 	const char *const *words; /* ends with NULL */
 	const char *folder;	  /* NULL for this one */
@@ -25,7 +30,7 @@ struct process {
 
 MUST_USE bool process_start(struct process *process, const struct launch *launch, struct error *error);
 
-/* Looks for its exit. One that has stopped to use the terminal would wait for ever, and is told to end. */
+/* Looks for its exit. It is told to end if the run is aborted, or if it has stopped to use the terminal. */
 void process_check(struct process *process, const struct watch *watch, struct trouble *trouble);
 
 /* Sends SIGTERM to the group, once. process_finish will kill what is left. */
@@ -43,7 +48,8 @@ enum {
 };
 void process_describe_end(const struct process *process, char text[PROCESS_END_SIZE]);
 
-/* Whether the way it exited says that the rig is broken, whatever the point. */
+/* Whether it has exited with anything but 0; and whether that says that the rig is broken, whatever the point. */
+bool process_failed(const struct process *process);
 bool process_broke(const struct process *process);
 
 /* Reads what is there; at the end it closes the pipe and sets it to -1. Returns the number of bytes. */

@@ -175,7 +175,7 @@ static void fail_result(struct trial *trial, const char *name, const char *value
 	if (*value)
 		trial_fail(trial, TRIAL_FAILED, "bad result %s=%s", name, value);
 	else
-		trial_fail(trial, TRIAL_FAILED, "no result for %s", name);
+		trial_fail(trial, TRIAL_FAILED, "no result for %s%s", name, trial_reason(trial));
 }
 
 static void judge_first(struct results *results, struct trial *trial)
@@ -195,7 +195,16 @@ static void judge_first(struct results *results, struct trial *trial)
 	if (count)
 		results_adopt(results, trial);
 	else
-		trial_fail(trial, TRIAL_FAILED, "it printed no results (name=value lines or a CSV header and one row)");
+		trial_fail(trial, TRIAL_FAILED, "no results (name=value lines or a CSV header and one row)%s",
+			   trial_reason(trial));
+}
+
+static void judge_by_columns(const struct results *results, struct trial *trial)
+{
+	gather(results, trial);
+	for (size_t i = 0; i < results->columns.count && trial->status == TRIAL_OK; i++)
+		if (i != results->cost && !is_good(results, i))
+			fail_result(trial, results->names[i], results->values[i]);
 }
 
 bool results_judge(struct results *results, struct trial *trial, struct error *error)
@@ -204,14 +213,12 @@ bool results_judge(struct results *results, struct trial *trial, struct error *e
 		return true;
 	if (!check_echoes(results, trial, error))
 		return false;
-	if (!results->is_known) {
+	if (results->is_known)
+		judge_by_columns(results, trial);
+	else
 		judge_first(results, trial);
-		return true;
-	}
-	gather(results, trial);
-	for (size_t i = 0; i < results->columns.count && trial->status == TRIAL_OK; i++)
-		if (i != results->cost && !is_good(results, i))
-			fail_result(trial, results->names[i], results->values[i]);
+	if (trial->status == TRIAL_OK)
+		trial->reason.length = 0;
 	return true;
 }
 

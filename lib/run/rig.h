@@ -24,7 +24,7 @@ enum rig_outlook {
 	RIG_MORE_COMING,
 	RIG_HELD_UP, /* no more trials can start until some have ended */
 	RIG_NONE_COMING,
-	RIG_ABORT /* end those that are running */
+	RIG_STOPPING /* none is coming, and none that can be held back should begin */
 };
 
 struct rig {

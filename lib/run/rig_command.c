@@ -3,22 +3,17 @@
 
 #include "base/file.h"
 #include "run/answer.h"
-#include "run/pattern.h"
+#include "run/last_words.h"
 #include "run/printout.h"
 #include "run/process.h"
-#include "run/workdir.h"
+#include "run/words.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum {
-	DESCRIPTORS_A_JOB = 4,
-	READ_BYTES = 1 << 16,
-	LAST_READS = 16, /* enough to empty the largest pipe, and no more, as a grandchild may write for ever */
-	LAST_WORDS_SIZE = 160
+	DESCRIPTORS_A_JOB = 4
 };
 
 struct job {
@@ -27,7 +22,7 @@ struct job {
 	struct trial_folder folder;
 	struct answer *answer;
 	struct printout errors;
-	char last_words[LAST_WORDS_SIZE]; /* on stderr */
+	struct last_words last_words;
 	size_t output_ticket, errors_ticket;
 	double started_at;
 	bool timed_out;
@@ -37,8 +32,7 @@ struct command {
 	struct rig_setup setup;
 	struct request request;
 	const struct workdir *workdir;
-	const struct pattern **patterns;
-	const char **words;
+	struct words *words;
 	struct buffer text;
 	struct job *jobs;
 	size_t running;
@@ -52,15 +46,10 @@ static void *command_open(const struct rig_setup *setup, struct error *error)
 
 	*command = (struct command){ .setup = *setup,
 				     .request = request_create(arena, setup->header),
-				     .patterns = ARENA_NEW(arena, const struct pattern *, settings->word_count),
-				     .words = ARENA_NEW(arena, const char *, settings->word_count + 1),
+				     .words = words_parse(setup, setup->header, error),
 				     .jobs = ARENA_NEW(arena, struct job, settings->jobs) };
-	for (size_t i = 0; i < settings->word_count; i++) {
-		const char *word = settings->words[i];
-
-		if (!(command->patterns[i] = pattern_parse(arena, word, strlen(word), NULL, setup->header, error)))
-			return NULL;
-	}
+	if (!command->words)
+		return NULL;
 	if (settings->workdir && !(command->workdir = workdir_open(setup, error)))
 		return NULL;
 	return process_reserve_descriptors(settings->jobs, DESCRIPTORS_A_JOB, error) ? command : NULL;
@@ -96,21 +85,6 @@ static int open_input(struct command *command, const struct trial *trial, struct
 	return input;
 }
 
-static void fill_words(struct command *command, const struct trial *trial)
-{
-	const struct run_settings *settings = command->setup.settings;
-	struct buffer *text = &command->text;
-
-	buffer_clear(text);
-	for (size_t i = 0; i < settings->word_count; i++) {
-		if (command->workdir)
-			buffer_add_text(text, workdir_prefix(command->workdir, settings->words[i], i == 0));
-		pattern_fill(command->patterns[i], trial, command->request.cells, text);
-		buffer_add(text, "", 1);
-	}
-	fields_list(&(struct fields){ *text, settings->word_count }, command->words);
-}
-
 static void release_job(struct job *job)
 {
 	pipe_close(&job->folder.output);
@@ -130,22 +104,22 @@ static bool command_start(void *state, struct trial *trial, struct error *error)
 		slot++;
 
 	struct job *job = &command->jobs[slot];
-	struct launch launch = { .words = command->words,
-				 .input = open_input(command, trial, error),
+	struct launch launch = { .words = words_fill(command->words, trial, command->workdir, error),
 				 .catch_errors = true,
 				 .slot = &command->setup.warden->groups[slot] };
 
 	*job = (struct job){ .trial = trial, .folder = { .output = -1, .errors = -1 } };
+
+	launch.input = launch.words ? open_input(command, trial, error) : -1;
 
 	bool ok = launch.input >= 0 &&
 		  (!command->workdir ||
 		   workdir_prepare(command->workdir, trial, command->request.cells, &job->folder, error));
 
 	if (ok) {
-		fill_words(command, trial);
 		launch.folder = job->folder.path.bytes;
 		job->answer = answer_create(command->setup.settings->space);
-		job->started_at = watch_clock();
+		job->started_at = clock_seconds();
 		ok = process_start(&job->process, &launch, error);
 	}
 	pipe_close(&launch.input);
@@ -167,11 +141,10 @@ static bool command_prepare(void *state, enum rig_outlook outlook, struct watch 
 {
 	struct command *command = state;
 
+	(void)outlook;
 	for (struct job *job = command->jobs; job < command->jobs + command->setup.settings->jobs; job++) {
 		if (!job->trial)
 			continue;
-		if (outlook == RIG_ABORT && !job->process.exited)
-			process_terminate(&job->process, watch_clock());
 		job->output_ticket = watch_add(watch, job->process.output, POLLIN);
 		job->errors_ticket = watch_add(watch, job->process.errors, POLLIN);
 		watch_until(watch, fmin(time_limit(command, job), process_deadline(&job->process)));
@@ -189,7 +162,7 @@ static void keep(const struct job *job, int *file, const char *bytes, size_t len
 
 static bool read_output(struct job *job, struct trouble *trouble)
 {
-	char bytes[READ_BYTES];
+	char bytes[PIPE_READ_BYTES];
 	const size_t length = pipe_read(&job->process.output, bytes, sizeof(bytes));
 
 	answer_feed(job->answer, bytes, length);
@@ -197,25 +170,15 @@ static bool read_output(struct job *job, struct trouble *trouble)
 	return length;
 }
 
-static void note_last_words(struct job *job)
-{
-	const char *line = job->errors.line.bytes;
-
-	while (isspace((unsigned char)*line))
-		line++;
-	if (*line)
-		snprintf(job->last_words, sizeof(job->last_words), ": %.*s", LAST_WORDS_SIZE - 3, line);
-}
-
 static bool read_errors(const struct command *command, struct job *job, struct trouble *trouble)
 {
-	char bytes[READ_BYTES];
+	char bytes[PIPE_READ_BYTES];
 	const size_t length = pipe_read(&job->process.errors, bytes, sizeof(bytes));
 	const char *rest = bytes;
 	struct error unwanted; /* a closed terminal is no reason to lose a trial */
 
 	for (size_t left = length; printout_next(&job->errors, &rest, &left);)
-		note_last_words(job);
+		last_words_hear(&job->last_words, VOICE_STDERR, job->errors.line.bytes);
 	if (command->workdir)
 		keep(job, &job->folder.errors, bytes, length, trouble);
 	else if (!file_write_all(command->setup.settings->errors, bytes, length, "stderr", &unwanted))
@@ -227,34 +190,36 @@ static void conclude(const struct command *command, struct job *job, struct trou
 {
 	const struct process *process = &job->process;
 	const bool is_one_row = answer_finish(job->answer, &job->trial->results);
+	const char *last_words = job->last_words.text;
 	struct trial *trial = job->trial;
 	char end[PROCESS_END_SIZE];
 
 	process_describe_end(process, end);
+	last_words_hear(&job->last_words, VOICE_STDOUT, answer_last_remark(job->answer));
 	trial->seconds = (process->exited ? process->exited_at : process->kill_at) - job->started_at;
 	if (job->timed_out)
-		trial_fail(trial, TRIAL_TIMEOUT, "over %g s%s", command->setup.settings->timeout, job->last_words);
+		trial_fail(trial, TRIAL_TIMEOUT, "over %g s%s", command->setup.settings->timeout, last_words);
 	else if (process_terminated(process))
 		trial->status = TRIAL_PENDING;
 	else if (process_broke(process))
 		TROUBLE(trouble, "the rig is broken: %s ended with %s%s", command->setup.settings->words[0], end,
-			job->last_words);
-	else if (process->status || process->signal)
-		trial_fail(trial, TRIAL_FAILED, "%s%s", end, job->last_words);
+			last_words);
+	else if (process_failed(process))
+		trial_fail(trial, TRIAL_FAILED, "%s%s", end, last_words);
 	else if (!is_one_row)
 		trial_fail(trial, TRIAL_FAILED, "it printed several rows of results and not one");
 	else
-		trial->status = TRIAL_OK;
+		trial_succeed(trial, last_words);
 }
 
 static void end_job(struct command *command, struct job *job, struct trouble *trouble)
 {
-	for (size_t i = 0; i < LAST_READS && read_output(job, trouble); i++)
+	for (size_t i = 0; i < PIPE_LAST_READS && read_output(job, trouble); i++)
 		continue;
-	for (size_t i = 0; i < LAST_READS && read_errors(command, job, trouble); i++)
+	for (size_t i = 0; i < PIPE_LAST_READS && read_errors(command, job, trouble); i++)
 		continue;
 	if (printout_last(&job->errors))
-		note_last_words(job);
+		last_words_hear(&job->last_words, VOICE_STDERR, job->errors.line.bytes);
 	conclude(command, job, trouble);
 	process_finish(&job->process);
 	trial_queue_push(command->setup.ended, job->trial);
@@ -285,7 +250,10 @@ static void command_advance(void *state, const struct watch *watch, struct troub
 
 static void command_close(void *state)
 {
-	buffer_release(&((struct command *)state)->text);
+	struct command *command = state;
+
+	words_release(command->words);
+	buffer_release(&command->text);
 }
 
 const struct rig command_rig = {

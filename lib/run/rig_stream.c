@@ -29,12 +29,11 @@ static void *streams_open(const struct rig_setup *setup, struct error *error)
 	const struct run_settings *settings = setup->settings;
 	struct streams *streams = ARENA_NEW(setup->arena, struct streams, 1);
 
-	streams->common =
-		(struct stream_common){ .setup = *setup,
-					.request = request_create(setup->arena, setup->header),
-					.words = ARENA_NEW(setup->arena, const char *, settings->word_count + 1) };
+	streams->common = (struct stream_common){ .setup = *setup,
+						  .request = request_create(setup->arena, setup->header),
+						  .words = words_parse(setup, NULL, error) };
 	for (size_t i = 0; i < settings->word_count; i++)
-		if (!check_word(setup->header, streams->common.words[i] = settings->words[i], error))
+		if (!streams->common.words || !check_word(setup->header, settings->words[i], error))
 			return NULL;
 	streams->count = settings->jobs;
 	streams->items = ARENA_NEW(setup->arena, struct stream, streams->count);
@@ -91,10 +90,16 @@ static void streams_advance(void *state, const struct watch *watch, struct troub
 			stream_advance(&streams->items[i], watch, trouble);
 }
 
+static void streams_close(void *state)
+{
+	words_release(((struct streams *)state)->common.words);
+}
+
 const struct rig stream_rig = {
 	.open = streams_open,
 	.has_room = streams_have_room,
 	.start = streams_start,
 	.prepare = streams_prepare,
 	.advance = streams_advance,
+	.close = streams_close,
 };

@@ -7,8 +7,6 @@
 #include "run/results.h"
 #include "run/rig.h"
 
-#include <stdio.h>
-
 enum {
 	STARTS_A_TURN = 1024,
 	LARGEST_BACKLOG = 1 << 18 /* bytes that the next stage may be behind before trials wait for it */
@@ -159,15 +157,6 @@ static void deliver(struct run *run)
 	ATTEMPT(run, outlet_send, &run->outlet);
 }
 
-static void announce(const struct run *run, const char *advice)
-{
-	char message[sizeof(struct error)];
-
-	snprintf(message, sizeof(message), "waiting for %zu running trial%s; %s", run->running,
-		 run->running == 1 ? "" : "s", advice);
-	run->settings->note(message);
-}
-
 static void heed_signals(struct run *run)
 {
 	watch_take_signals(&run->watch);
@@ -176,14 +165,14 @@ static void heed_signals(struct run *run)
 	run->announced = run->watch.urgency;
 	TROUBLE(&run->trouble, "interrupted%s", run->journal ? "; the same command goes on from here" : "");
 	if (run->watch.urgency == URGENCY_FINISH && run->running)
-		announce(run, "Ctrl-C again does not wait");
+		run->settings->note("waiting for the running trials to finish; Ctrl-C again ends them");
 }
 
 static enum rig_outlook outlook(const struct run *run)
 {
-	if (run->watch.urgency == URGENCY_ABORT)
-		return RIG_ABORT;
-	if (run->trouble.is_met || (run->input_ended && !run->again.count))
+	if (run->trouble.is_met)
+		return RIG_STOPPING;
+	if (run->input_ended && !run->again.count)
 		return RIG_NONE_COMING;
 	return lineup_is_full(&run->lineup) ? RIG_HELD_UP : RIG_MORE_COMING;
 }
@@ -218,7 +207,7 @@ static bool take_turn(struct run *run)
 	wait_for_news(run);
 	if (is_busy)
 		run->rig->advance(run->rig_state, &run->watch, &run->trouble);
-	run->watch.child_changed = false;
+	run->watch.was_signalled = false;
 	settle_ended(run);
 	deliver(run);
 	return true;
@@ -239,7 +228,7 @@ static void write_rest(struct run *run)
 	write_cleared(run);
 	while (ATTEMPT(run, outlet_send, &run->outlet) && outlet_backlog(&run->outlet) &&
 	       run->watch.urgency != URGENCY_ABORT) {
-		run->watch.child_changed = false;
+		run->watch.was_signalled = false;
 		watch_clear(&run->watch);
 		wait_for_news(run);
 		heed_signals(run);

@@ -4,25 +4,26 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <math.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 /* A command's start-up is no trial's time. With a timeout, it has this much more in which to read its first row. */
 static const double START_UP_SECONDS = 10;
 
-enum {
-	LAST_READS = 16
-};
-
-static bool start(struct stream *stream, struct error *error)
+static bool start(struct stream *stream, const struct trial *first, struct error *error)
 {
+	const char *const *words = words_fill(stream->common->words, first, NULL, error);
 	int ends[2];
 
+	if (!words)
+		return false;
 	if (pipe2(ends, O_CLOEXEC) != 0)
 		return FAIL_SYSTEM(error, "cannot make a pipe");
 	fcntl(ends[1], F_SETFL, O_NONBLOCK);
 	fcntl(ends[1], F_SETPIPE_SZ, PIPE_BUF); /* a pipe of one page polls as writable only when it is empty */
 
-	const struct launch launch = { .words = stream->common->words, .input = ends[0], .slot = stream->slot };
+	const struct launch launch = { .words = words, .input = ends[0], .slot = stream->slot };
 	const bool ok = process_start(&stream->process, &launch, error);
 
 	close(ends[0]);
@@ -40,7 +41,7 @@ static bool start(struct stream *stream, struct error *error)
 
 static void finish(struct stream *stream, double now, struct trouble *trouble)
 {
-	for (size_t i = 0; i < LAST_READS && stream_read(stream, now, trouble); i++)
+	for (size_t i = 0; i < PIPE_LAST_READS && stream_read(stream, now, trouble); i++)
 		continue;
 	stream_conclude(stream, now, trouble);
 	process_finish(&stream->process);
@@ -66,11 +67,15 @@ bool stream_has_room(const struct stream *stream)
 
 bool stream_give(struct stream *stream, struct trial *trial, struct error *error)
 {
-	if (!stream_is_running(stream) && !start(stream, error))
+	if (!stream_is_running(stream) && !start(stream, trial, error))
 		return false;
 	if (!stream->waiting.count)
-		stream->busy_since = watch_clock();
+		stream->busy_since = clock_seconds();
+
+	const size_t before = stream->outbox.length;
+
 	request_write(&stream->common->request, trial, stream->writer);
+	stream->last_row_bytes = stream->outbox.length - before;
 	trial_queue_push(&stream->waiting, trial);
 	stream->given++;
 	stream->is_drained = false;
@@ -95,12 +100,46 @@ static void send_outbox(struct stream *stream)
 	}
 }
 
+/* Takes what the command has not read out of its pipe, and puts it in the outbox. */
+static void empty_pipe(struct stream *stream)
+{
+	char path[sizeof("/proc/self/fd/2147483647")];
+
+	snprintf(path, sizeof(path), "/proc/self/fd/%d", stream->input);
+
+	int other_end = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	const size_t length = pipe_read(&other_end, buffer_reserve(&stream->outbox, PIPE_BUF), PIPE_BUF);
+
+	buffer_advance(&stream->outbox, length);
+	pipe_close(&other_end);
+}
+
+/* A row that was offered while the command was at work on the one before must not begin after a stop. */
+static void take_back_unread_row(struct stream *stream)
+{
+	int unread = 0;
+
+	if (stream->waiting.count != 2 || stream->outbox.length || ioctl(stream->input, FIONREAD, &unread) != 0 ||
+	    (size_t)unread != stream->last_row_bytes)
+		return;
+	empty_pipe(stream);
+	if (stream->outbox.length != stream->last_row_bytes)
+		return; /* it has just begun to read the row, and is sent the rest */
+	stream->outbox.length = 0;
+	stream->given--;
+
+	struct trial *at_work = trial_queue_pop(&stream->waiting);
+
+	trial_queue_push(stream->common->setup.ended, trial_queue_pop(&stream->waiting));
+	trial_queue_push(&stream->waiting, at_work);
+}
+
 /* One that keeps in step keeps its stdin until it has answered, as a retry may yet come. */
 static bool needs_end_of_input(const struct stream *stream, enum rig_outlook outlook)
 {
 	if (outlook == RIG_HELD_UP)
 		return stream->is_drained && stream->pace.reads_ahead;
-	return outlook == RIG_NONE_COMING && (!stream->waiting.count || stream->pace.is_probed);
+	return outlook >= RIG_NONE_COMING && (!stream->waiting.count || stream->pace.is_probed);
 }
 
 /* A command that buffers cannot be timed row by row, so it has the time of all the rows that it has read. */
@@ -126,10 +165,10 @@ static double offer_time(const struct stream *stream)
 
 void stream_prepare(struct stream *stream, enum rig_outlook outlook, struct watch *watch)
 {
-	if (outlook == RIG_ABORT && !stream->process.exited)
-		process_terminate(&stream->process, watch_clock());
 	if (stream->outbox.length)
 		send_outbox(stream);
+	if (outlook == RIG_STOPPING)
+		take_back_unread_row(stream);
 	stream->is_last_given |= needs_end_of_input(stream, outlook);
 	if (stream->is_last_given && !stream->outbox.length && (stream->is_drained || !stream->waiting.count))
 		pipe_close(&stream->input);

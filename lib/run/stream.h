@@ -5,12 +5,13 @@
 #include "run/printout.h"
 #include "run/process.h"
 #include "run/rig.h"
+#include "run/words.h"
 
 /* What the streams of one rig share. */
 struct stream_common {
 	struct rig_setup setup;
 	struct request request;
-	const char **words;
+	struct words *words;
 	bool flushes;	 /* answers have come one by one, so silence is the fault of the first row waiting */
 	size_t suspects; /* so many trials are yet to run in a process each, to find which of them hung or crashed */
 };
@@ -34,7 +35,7 @@ struct stream {
 	struct printout printout;
 	struct fields names;
 	struct trial_queue waiting, answered;
-	size_t given;
+	size_t given, last_row_bytes;
 	double busy_since, answered_since;
 };
 

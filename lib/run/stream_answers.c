@@ -12,13 +12,12 @@ static const double HOLD_SECONDS = 0.1;
 
 enum {
 	MOST_HELD = 4096,
-	READ_BYTES = 1 << 16,
 	SMALLEST_BLOCK = 2048 /* that a command which buffers its output writes at once */
 };
 
 static const char *program(const struct stream *stream)
 {
-	return stream->common->words[0];
+	return stream->common->setup.settings->words[0];
 }
 
 double stream_release_time(const struct stream *stream)
@@ -132,7 +131,7 @@ static void take_bytes(struct stream *stream, const char *bytes, size_t length, 
 
 bool stream_read(struct stream *stream, double now, struct trouble *trouble)
 {
-	char bytes[READ_BYTES];
+	char bytes[PIPE_READ_BYTES];
 	const size_t length = pipe_read(&stream->process.output, bytes, sizeof(bytes));
 
 	/* What it says once it has been told to end may be cut short, or about something else. */
@@ -169,11 +168,12 @@ static void conclude_exit(struct stream *stream, double now, struct trouble *tro
 {
 	const struct process *process = &stream->process;
 	const struct trial *next = stream->waiting.first;
-	const bool crashed = process->status || process->signal;
+	const bool crashed = process_failed(process);
+	const bool is_a_failure = crashed && !process_broke(process);
 	char end[PROCESS_END_SIZE];
 
 	process_describe_end(process, end);
-	if (crashed && !process_broke(process) && stream->common->setup.settings->retries) {
+	if (is_a_failure && stream->common->setup.settings->retries) {
 		if (next)
 			blame(stream, now, TRIAL_FAILED, end);
 	} else if (next && !crashed && stream->input < 0) {
@@ -181,8 +181,10 @@ static void conclude_exit(struct stream *stream, double now, struct trouble *tro
 			program(stream), stream->given - stream->waiting.count, stream->given);
 		strand_answers(stream);
 	} else if (next) {
-		TROUBLE(trouble, "%s ended with %s after %zu rows, and gave no answer for %s, line %zu",
-			program(stream), end, stream->given - stream->waiting.count, next->source, next->line);
+		TROUBLE(trouble, "%s ended with %s after %zu rows, and gave no answer for %s, line %zu%s",
+			program(stream), end, stream->given - stream->waiting.count, next->source, next->line,
+			is_a_failure ? "; with --retries, that is a failed trial and the command is started again"
+				     : "");
 	} else if (crashed) {
 		TROUBLE(trouble, "%s ended with %s after %zu rows", program(stream), end, stream->given);
 	}
@@ -192,7 +194,7 @@ void stream_conclude(struct stream *stream, double now, struct trouble *trouble)
 {
 	const struct process *process = &stream->process;
 
-	if (!process_terminated(process) && !process->status && !process->signal && !stream->printout.is_whole &&
+	if (!process_terminated(process) && !process_failed(process) && !stream->printout.is_whole &&
 	    stream->printout.line.length)
 		take_bytes(stream, "\n", 1, now, trouble);
 	if (stream->timed_out)

@@ -71,6 +71,12 @@ void trial_fail(struct trial *trial, enum trial_status status, const char *forma
 	buffer_add_text(&trial->reason, reason);
 }
 
+void trial_succeed(struct trial *trial, const char *last_words)
+{
+	trial->status = TRIAL_OK;
+	buffer_add_text(&trial->reason, last_words);
+}
+
 const char *trial_reason(const struct trial *trial)
 {
 	return trial->reason.length ? trial->reason.bytes : "";

@@ -54,6 +54,9 @@ void trial_describe_results(const struct trial *trial, struct buffer *text);
 /* The reason is cut to one short line of plain text, whatever bytes it was made from. */
 PRINTF_LIKE(3) void trial_fail(struct trial *trial, enum trial_status status, const char *format, ...);
 
+/* The reason holds the command's last words until the results have been judged, in case they are found wanting. */
+void trial_succeed(struct trial *trial, const char *last_words);
+
 const char *trial_reason(const struct trial *trial);
 const char *trial_status_name(enum trial_status status);
 void trial_id_text(const struct trial *trial, char text[TRIAL_ID_SIZE]);

@@ -6,13 +6,10 @@
 #include <math.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
-#include <time.h>
 #include <unistd.h>
 
 /* One Ctrl-C can arrive twice, from the terminal and from a parent that passes it on. No finger is this quick. */
 static const double ECHO_SECONDS = 0.1;
-
-static const double LONGEST_WAIT_SECONDS = 3600; /* keeps poll's milliseconds within an int */
 
 static bool is_ignored(int number)
 {
@@ -26,7 +23,7 @@ bool watch_open(struct watch *watch, struct error *error)
 	static const int taken[] = { SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGXFSZ };
 	sigset_t set;
 
-	*watch = (struct watch){ .now = watch_clock(), .interrupted_at = INFINITY };
+	*watch = (struct watch){ .now = clock_seconds(), .interrupted_at = INFINITY };
 	sigemptyset(&set);
 	for (size_t i = 0; i < COUNT_OF(taken); i++)
 		sigaddset(&set, taken[i]);
@@ -50,18 +47,10 @@ void watch_close(struct watch *watch)
 	free(watch->entries);
 }
 
-double watch_clock(void)
-{
-	struct timespec time;
-
-	clock_gettime(CLOCK_MONOTONIC, &time);
-	return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
 void watch_clear(struct watch *watch)
 {
 	watch->count = 0;
-	watch->deadline = watch->child_changed ? 0 : INFINITY;
+	watch->deadline = watch->was_signalled ? 0 : INFINITY;
 	watch_add(watch, watch->signals, POLLIN);
 }
 
@@ -81,11 +70,9 @@ void watch_until(struct watch *watch, double deadline)
 
 bool watch_wait(struct watch *watch, struct error *error)
 {
-	const double seconds = clamp(watch->deadline - watch_clock(), 0, LONGEST_WAIT_SECONDS);
-
-	if (poll(watch->entries, watch->count, (int)ceil(1000 * seconds)) < 0 && errno != EINTR)
+	if (poll(watch->entries, watch->count, clock_milliseconds_until(watch->deadline)) < 0 && errno != EINTR)
 		return FAIL_SYSTEM(error, "cannot wait for the trials");
-	watch->now = watch_clock();
+	watch->now = clock_seconds();
 	if (watch_events(watch, 0))
 		watch_take_signals(watch);
 	return true;
@@ -99,7 +86,7 @@ int watch_events(const struct watch *watch, size_t ticket)
 static enum urgency urgency_of(struct watch *watch, uint32_t number)
 {
 	if (number == SIGINT) {
-		const double now = watch_clock();
+		const double now = clock_seconds();
 
 		watch->interrupted_at = fmin(watch->interrupted_at, now);
 		return now - watch->interrupted_at > ECHO_SECONDS ? URGENCY_ABORT : URGENCY_FINISH;
@@ -116,7 +103,7 @@ void watch_take_signals(struct watch *watch)
 	while (read(watch->signals, &signal, sizeof(signal)) == sizeof(signal)) {
 		const enum urgency urgency = urgency_of(watch, signal.ssi_signo);
 
-		watch->child_changed |= signal.ssi_signo == SIGCHLD;
+		watch->was_signalled = true;
 		if (urgency > watch->urgency)
 			watch->urgency = urgency;
 	}

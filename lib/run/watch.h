@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "base/clock.h"
 #include "base/error.h"
 
 #include <poll.h>
@@ -17,7 +18,7 @@ enum urgency {
 
 struct watch {
 	double now;	    /* when the last wait ended */
-	bool child_changed; /* a child has exited or stopped; whoever has looked into that clears it */
+	bool was_signalled; /* as when a child has ended; whoever has looked into that clears it */
 	enum urgency urgency;
 
 	struct pollfd *entries;
@@ -29,9 +30,6 @@ struct watch {
 
 MUST_USE bool watch_open(struct watch *watch, struct error *error);
 void watch_close(struct watch *watch);
-
-/* Seconds on a clock that never jumps. */
-double watch_clock(void);
 
 /* Each wait starts from nothing. watch_add returns a ticket for watch_events; a descriptor of -1 is left out. */
 void watch_clear(struct watch *watch);

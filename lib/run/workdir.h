@@ -17,5 +17,6 @@ MUST_USE struct workdir *workdir_open(const struct rig_setup *setup, struct erro
 MUST_USE bool workdir_prepare(const struct workdir *workdir, const struct trial *trial, const char *const *cells,
 			      struct trial_folder *folder, struct error *error);
 
-/* What to put before a word of the command so that it names the same file from inside a trial's folder. */
+/* What to put before a word of the command, once it is filled in, so that it names the same file from inside a trial's
+ * folder. */
 const char *workdir_prefix(const struct workdir *workdir, const char *word, bool is_program);

@@ -36,6 +36,16 @@ expect_exit() {
 	grep -Eq -- "$2" <<<"$message" || fail "expected /$2/ from ${*:3}, got: $message"
 }
 
+# await COMMAND...: until it succeeds. The limit is only against a hang.
+await() {
+	local tries
+	for ((tries = 0; tries < 3000; tries++)); do
+		! "$@" 2>/dev/null || return 0
+		sleep 0.02
+	done
+	fail "waited in vain for: $*"
+}
+
 # rows [FILE]: how many rows stand below the header.
 rows() {
 	awk 'END { print NR - 1 }' "$@"
