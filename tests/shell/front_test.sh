@@ -31,6 +31,12 @@ test_mistakes_are_named() {
 	expect_exit 2 'cannot write' bash -c 'hone sample --help >/dev/full'
 }
 
+test_a_message_is_one_printable_line() {
+	printf 'x,y\n"a\nb\033[31m",1\n' >odd.csv
+	expect_exit 2 "'a b \[31m'" hone filter --by x odd.csv
+	expect_exit 2 "unknown verb 'é a\.'" hone $'é\na\303'
+}
+
 test_other_verbs_come_from_path_and_are_never_paths() {
 	# shellcheck disable=SC2016
 	printf '#!/bin/sh\necho "$HONE ${OPENBLAS_NUM_THREADS-unset} $1"\nexit 7\n' >hone-mine
