@@ -16,7 +16,7 @@ LIBRARY := $(BUILD)/libhone-internal.a
 OBJECTS := $(patsubst %,$(BUILD)/%.o,$(wildcard lib/*/*.c lib/*/*.cpp))
 API_OBJECTS := $(filter $(BUILD)/lib/api/%,$(OBJECTS))
 SONAME := libhone.so.0
-SHARED_LIBRARY := $(if $(API_OBJECTS),$(BUILD)/libhone.so)
+SHARED_LIBRARY := $(BUILD)/libhone.so
 TOOLS := $(patsubst bin/%.c,$(BIN)/%,$(wildcard bin/*.c))
 
 # In a recipe: $(call say,VERB) COMMAND
@@ -57,7 +57,7 @@ $(TOOLS): $(BIN)/%: $(BUILD)/bin/%.c.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
-$(BUILD)/libhone.so: $(API_OBJECTS) $(LIBRARY)
+$(SHARED_LIBRARY): $(API_OBJECTS) $(LIBRARY)
 	$(call say,LINK) $(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -Wl,--version-script=.make/exports.map \
 		-o $(BUILD)/$(SONAME) $^ $(LIBS)
 	@ln -sf $(SONAME) $@

@@ -15,13 +15,11 @@ install: all
 	ln -sf ../libexec/hone/bin/hone $(ROOT)/bin/hone
 	ln -sf ../libexec/hone/pipelines/hone.mk $(ROOT)/include/hone.mk
 	.make/manual $(BIN)/hone $(ROOT)/share
-ifneq ($(SHARED_LIBRARY),)
 	install -m 644 lib/api/hone.h $(ROOT)/include
 	install -m 644 $(BUILD)/$(SONAME) $(ROOT)/lib
 	ln -sf $(SONAME) $(ROOT)/lib/libhone.so
 	umask 022 && sed 's/@VERSION@/$(VERSION)/' .make/hone.pc.in >$(ROOT)/lib/pkgconfig/hone.pc
 	$(if $(DESTDIR),,[ "$$(id -u)" != 0 ] || ldconfig)
-endif
 
 uninstall:
 	for page in $(ROOT)/share/man/man1/hone*.1; do ! grep -qs 'Made from hone' "$$page" || rm "$$page"; done
