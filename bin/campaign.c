@@ -15,6 +15,7 @@ static const struct cli_tool tool = {
 		   "portion USE NEW OUT: save NEW points, and write those that fit the limits\n"
 		   "rows EARLIER CURRENT OUT: write the trials of these uses, from earlier rounds and this one\n"
 		   "tests OUT: write this round's test trials\n"
+		   "imports FILE OUT: write those of its rows that are trials\n"
 		   "validate MODEL OUT: write the model's cross-validated scores\n"
 		   "check STAGE COUNT IN OUT: hold a user's stage to its contract\n"
 		   "save DRAFT FILE: put a finished file in its place\n"

@@ -6,11 +6,11 @@
 #include <string.h>
 
 static const struct cli_tool tool = {
-	.usage = "take|renew --dir FOLDER [OPTION]...",
+	.usage = "take|skipped|renew --dir FOLDER [OPTION]...",
 	.summary = "Plumbing: stand in for hone trial where people are the rig.",
 	.details =
-		"take prints the finished trials of FOLDER/todo.csv that trials.csv lacks. renew leaves on the sheet "
-		"what is still to do, and prints how many rows that is.",
+		"take prints the finished trials of FOLDER/todo.csv that trials.csv lacks, and skipped the points that "
+		"are marked so. renew leaves on the sheet what is still to do, and prints how many rows that is.",
 	.example = "hone worksheet take --dir run | hone merge --into run/trials.csv",
 };
 
@@ -27,6 +27,14 @@ static bool take(const struct worksheet *sheet, struct error *error)
 	return ok;
 }
 
+static bool list_skipped(const struct worksheet *sheet, struct error *error)
+{
+	struct writer *writer = writer_open_stdout();
+
+	worksheet_write_skipped(sheet, writer);
+	return writer_close(writer, true, error);
+}
+
 static bool renew(const struct worksheet *sheet, struct error *error)
 {
 	size_t waiting = 0;
@@ -35,6 +43,17 @@ static bool renew(const struct worksheet *sheet, struct error *error)
 	if (ok)
 		printf("%zu\n", waiting);
 	return ok;
+}
+
+typedef bool sheet_step(const struct worksheet *sheet, struct error *error);
+
+static sheet_step *step_named(const char *name)
+{
+	if (strcmp(name, "take") == 0)
+		return take;
+	if (strcmp(name, "skipped") == 0)
+		return list_skipped;
+	return strcmp(name, "renew") == 0 ? renew : NULL;
 }
 
 int main(int argc, char **argv)
@@ -49,18 +68,17 @@ int main(int argc, char **argv)
 		CLI_END,
 	};
 	const struct cli_words words = cli_parse(argc, argv, &tool, options);
-	const bool taking = words.count == 1 && strcmp(words.items[0], "take") == 0;
+	sheet_step *step = words.count == 1 ? step_named(words.items[0]) : NULL;
 
-	if (!folder || words.count != 1 || (!taking && strcmp(words.items[0], "renew") != 0))
-		cli_usage_error("say take or renew, and give --dir");
+	if (!folder || !step)
+		cli_usage_error("say take, skipped or renew, and give --dir");
 
 	struct arena *arena = arena_create();
 	struct campaign campaign;
 	struct worksheet sheet = { 0 };
 	struct error error;
 	const bool ok = campaign_read(&campaign, arena, folder, &error) &&
-			worksheet_read(&sheet, &campaign, (enum use)use, repeat, &error) &&
-			(taking ? take : renew)(&sheet, &error);
+			worksheet_read(&sheet, &campaign, (enum use)use, repeat, &error) && step(&sheet, &error);
 
 	worksheet_release(&sheet);
 	campaign_release(&campaign);

@@ -3,10 +3,12 @@
 
 # draw COUNT OUTPUT [DESIGN [OPTION]...]: from the untried rows of the pool, or else from the space.
 draw() {
+	local from=(--space "$dir/space.csv")
+	[[ ! -e $dir/skipped.csv ]] || from+=(--except "$dir/skipped.csv")
 	if has pool; then
-		stage sample "$1" '' "$2" --space "$dir/space.csv" --from "${opt[pool]}" --except "$dir/trials.csv"
+		stage sample "$1" '' "$2" "${from[@]}" --from "${opt[pool]}" --except "$dir/trials.csv"
 	else
-		stage sample "$1" '' "$2" --space "$dir/space.csv" --design "${3:-random}" "${@:4}"
+		stage sample "$1" '' "$2" "${from[@]}" --design "${3:-random}" "${@:4}"
 	fi
 }
 

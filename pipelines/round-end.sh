@@ -36,8 +36,9 @@ ask_for_results() {
 	((state[waiting] > 1)) || rows='1 trial is'
 	note "round ${plan[round]}: $rows waiting in $dir/todo.csv
   Fill in the results, save it, and run the same command again.
-  In trial_status, write failed for a trial that gave no result, skip for one
-  that you will not run, or ok for one that has only some of its results."
+  In trial_status, write failed for a trial that gave no result, later for one
+  that you put off, skip for one that you will never run, or ok for one that
+  has only some of its results."
 }
 
 reason_for_end() {
@@ -52,7 +53,7 @@ reason_for_end() {
 
 give_account() {
 	local unmet='' advice='' call=(--model "$dir/model.csv")
-	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned${plan[reason]:+; the last failed with '${plan[reason]}'}"
+	[[ -e $dir/model.csv ]] || die "no trial has given a result, so nothing was learned${plan[reason]:+; the last failed with: ${plan[reason]}}"
 	! has until || [[ ${plan[end]} == met ]] || unmet=", and the tests have not shown that ${opt[until]}" state[status]=1
 	pass_on call maximize minimize target
 	is_own predict || printf -v advice '\n  Use it: hone predict%s < points.csv' "$(printf ' %q' "${call[@]}")"

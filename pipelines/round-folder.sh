@@ -51,6 +51,14 @@ rehearse() {
 	judge ${opt[until]+--require "${opt[until]}"} || true
 }
 
+import_results() {
+	books imports "${opt[import]}" "$scratch/imports.csv"
+	"$HONE" merge --into "$dir/trials.csv" --set trial_round=0 --set trial_use=train -- "$scratch/imports.csv"
+	books plan
+	((plan[untried] == 0 || plan[stock] == 0)) ||
+		note "${opt[import]}: left out ${plan[untried]} of the rows for having no result; for a trial that failed, write failed in trial_status"
+}
+
 begin_run() {
 	forget_false_start
 	[[ ! -e $scratch ]] || rm -rf -- "$scratch"
@@ -59,9 +67,6 @@ begin_run() {
 	! has output || ((plan[round] > 1)) || is_saved train || note "from the pool, the inputs are ${plan[inputs]}"
 	((plan[round] < 2)) || mark_done
 	[[ ${plan[end]} ]] || rehearse
-	if has import; then
-		"$HONE" merge --into "$dir/trials.csv" --set trial_round=0 --set trial_use=train -- "${opt[import]}"
-		books plan
-	fi
+	! has import || import_results
 	((plan[round] < 2 || plan[results] == 0)) || [[ -e $dir/model.csv ]] || learn train,test
 }

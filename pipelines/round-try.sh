@@ -55,6 +55,8 @@ try_by_hand() {
 	pass_on sheet repeat
 	"$HONE" worksheet take "${sheet[@]}" >"$scratch/taken.csv"
 	"$HONE" merge --into "$dir/trials.csv" -- "$scratch/taken.csv"
+	"$HONE" worksheet skipped "${sheet[@]}" >"$scratch/skipped.csv"
+	! has_rows "$scratch/skipped.csv" || "$HONE" merge --into "$dir/skipped.csv" -- "$scratch/skipped.csv"
 	state[waiting]=$("$HONE" worksheet renew "${sheet[@]}")
 }
 

@@ -6,7 +6,9 @@
 #include <string.h>
 
 enum {
-	OUTPUTS_ON_A_LINE = 3
+	OUTPUTS_ON_A_LINE = 3,
+	MOST_NAMES = 8,
+	MOST_DIGITS = 6
 };
 
 /* Best first: a round's line gives the first that an output has. */
@@ -38,6 +40,16 @@ static double figure(const struct campaign *campaign, const char *output, const 
 	return curve_latest(campaign->curve, arena_format(campaign->arena, "%s_%s%s", output, metric, suffix));
 }
 
+/* Three digits, or as many more as keep 0.9996 from reading as a perfect 1. */
+static const char *rounded(struct arena *arena, double value)
+{
+	const double nines = value > 0 && value < 1 ? floor(-log10(1 - value)) : 0;
+
+	if (fabs(value) >= 100 && fabs(value) < 1e6)
+		return arena_format(arena, "%.0f", value);
+	return arena_format(arena, "%.*g", (int)clamp(nines + 1, 3, MOST_DIGITS), value);
+}
+
 static const char *spending_words(const struct campaign *campaign)
 {
 	const struct spending *spent = &campaign->spent;
@@ -59,7 +71,8 @@ static const char *main_score(const struct campaign *campaign, const char *outpu
 		const double value = figure(campaign, output, metrics[i], "");
 
 		if (!isnan(value))
-			return arena_format(campaign->arena, "%s %s %.3g", output, metrics[i], value);
+			return arena_format(campaign->arena, "%s %s %s", output, metrics[i],
+					    rounded(campaign->arena, value));
 	}
 	return NULL;
 }
@@ -94,9 +107,9 @@ static const char *all_scores(const struct campaign *campaign, const char *outpu
 
 		if (isnan(value))
 			continue;
-		words = arena_format(arena, "%s%s%s %.3g", words, *words ? ", " : "", metrics[i], value);
+		words = arena_format(arena, "%s%s%s %s", words, *words ? ", " : "", metrics[i], rounded(arena, value));
 		if (!isnan(low) && !isnan(high))
-			words = arena_format(arena, "%s (%.3g to %.3g)", words, low, high);
+			words = arena_format(arena, "%s (%s to %s)", words, rounded(arena, low), rounded(arena, high));
 	}
 	if (*words && !isnan(rows))
 		words = arena_format(arena, "%s, from %.0f rows", words, rows);
@@ -105,9 +118,6 @@ static const char *all_scores(const struct campaign *campaign, const char *outpu
 
 static const char *names(const struct campaign *campaign, size_t first, size_t count)
 {
-	enum {
-		MOST_NAMES = 8
-	};
 	const char *words = "";
 
 	for (size_t i = 0; i < size_min(count, MOST_NAMES); i++)

@@ -153,6 +153,17 @@ static bool tests(struct job *job, struct error *error)
 	return true;
 }
 
+static bool imports(struct job *job, struct error *error)
+{
+	size_t untried = 0;
+
+	if (!inputs_write_imports(job->campaign.arena, job->operands[0], job->campaign.space, job->writer, &untried,
+				  error))
+		return false;
+	reply_count(job, "untried", untried);
+	return true;
+}
+
 static bool validate(struct job *job, struct error *error)
 {
 	struct model *model = model_read(job->operands[0], error);
@@ -214,6 +225,7 @@ static const struct action {
 	{ "portion", 3, portion, .reads_books = true, .writes_table = true },
 	{ "rows", 3, rows, .reads_books = true, .writes_table = true },
 	{ "tests", 1, tests, .reads_books = true, .writes_table = true },
+	{ "imports", 2, imports, .reads_books = true, .writes_table = true },
 	{ "validate", 2, validate, .writes_table = true },
 	{ "check", 4, check, .reads_books = true },
 	{ "save", 2, save, .reads_books = false },

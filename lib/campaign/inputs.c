@@ -1,28 +1,37 @@
 #include "campaign/inputs.h"
 
 #include "base/hash.h"
-#include "csv/writer.h"
+#include "csv/table.h"
 #include "space/binding.h"
 #include "space/trials.h"
 
-/* The pool's columns and the outputs, as a table with no rows. */
+static bool is_output(const struct campaign_inputs *inputs, const char *name)
+{
+	return name_is_one_of(name, inputs->outputs, inputs->output_count);
+}
+
+/* The pool as a table of trials whose results are all blank. */
 static struct reader *open_blank_results(const struct campaign_inputs *inputs, struct buffer *text, struct error *error)
 {
-	struct reader *pool = reader_open(inputs->pool, error);
+	struct table *pool = table_read(inputs->pool, error);
 
 	if (!pool)
 		return NULL;
 
-	const struct header *header = reader_header(pool);
+	const struct header *header = table_header(pool);
 	struct writer *writer = writer_open_buffer(text);
 
-	for (size_t i = 0; i < header->count; i++)
-		writer_text(writer, header->names[i]);
-	for (size_t i = 0; i < inputs->output_count; i++)
-		if (header_find(header, inputs->outputs[i]) == NOT_FOUND)
-			writer_text(writer, inputs->outputs[i]);
-	writer_end_row(writer);
-	reader_close(pool);
+	for (size_t line = 0; line <= table_rows(pool); line++) {
+		const char *const *cells = line ? table_row(pool, line - 1).cells : header->names;
+
+		for (size_t i = 0; i < header->count; i++)
+			if (!is_output(inputs, header->names[i]))
+				writer_text(writer, cells[i]);
+		for (size_t i = 0; i < inputs->output_count; i++)
+			writer_text(writer, line ? "" : inputs->outputs[i]);
+		writer_end_row(writer);
+	}
+	table_free(pool);
 	return writer_close(writer, true, error) ? reader_open_text(text->bytes, text->length, inputs->pool, error)
 						 : NULL;
 }
@@ -45,8 +54,7 @@ static const struct space *infer_space(struct arena *arena, const struct campaig
 	struct space_hints hints = { .outputs = inputs->outputs,
 				     .inputs = inputs->inputs,
 				     .output_count = inputs->output_count,
-				     .input_count = inputs->input_count,
-				     .pool_path = inputs->pool };
+				     .input_count = inputs->input_count };
 	const char *results[] = { inputs->import, inputs->test, inputs->lookup };
 	size_t result_count = 0;
 	struct buffer text = { 0 };
@@ -63,6 +71,7 @@ static const struct space *infer_space(struct arena *arena, const struct campaig
 
 	for (size_t i = 0; i < of_pool->input_count; i++)
 		names[i] = of_pool->variables[i].name;
+	hints.pool_path = inputs->pool;
 	hints.inputs = names;
 	hints.input_count = of_pool->input_count;
 	return infer(arena, &hints, reader_open_all(results, result_count, error), error);
@@ -142,4 +151,37 @@ bool inputs_check(struct arena *arena, const struct campaign_inputs *inputs, con
 	return (!inputs->pool || check_pool(arena, space, inputs->pool, error)) &&
 	       (!inputs->test || check_results(arena, space, inputs->test, &unused, error)) &&
 	       (!inputs->import || check_results(arena, space, inputs->import, digest, error));
+}
+
+static bool has_result(const struct space *space, const struct binding *binding, const struct row *row)
+{
+	for (size_t i = space->input_count; i < space->input_count + space->output_count; i++) {
+		const char *cell = row->cells[binding_column(binding, i)];
+
+		if (!cell_is_missing(cell) || variable_find_level(&space->variables[i], cell) != NOT_FOUND)
+			return true;
+	}
+	return binding_failed(binding, row);
+}
+
+bool inputs_write_imports(struct arena *arena, const char *path, const struct space *space, struct writer *writer,
+			  size_t *untried, struct error *error)
+{
+	struct table *table = table_read(path, error);
+	const struct header *header = table ? table_header(table) : NULL;
+	const struct binding *binding = table ? binding_create(arena, space, header, NEED_TRIAL, error) : NULL;
+
+	*untried = 0;
+	if (binding)
+		writer_row(writer, header->names, header->count);
+	for (size_t i = 0; binding && i < table_rows(table); i++) {
+		const struct row row = table_row(table, i);
+
+		if (has_result(space, binding, &row))
+			writer_row(writer, row.cells, header->count);
+		else
+			(*untried)++;
+	}
+	table_free(table);
+	return binding != NULL;
 }

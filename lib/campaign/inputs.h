@@ -1,6 +1,7 @@
 /* The files that the user gives a run, and the space that they describe. */
 #pragma once
 
+#include "csv/writer.h"
 #include "space/space.h"
 
 struct campaign_inputs {
@@ -20,3 +21,7 @@ bool inputs_space_holds(const struct space *wide, const struct space *narrow);
 /* Finds the tables' faults before any trial is paid for. *digest follows from the imported results, or is 0. */
 MUST_USE bool inputs_check(struct arena *arena, const struct campaign_inputs *inputs, const struct space *space,
 			   uint64_t *digest, struct error *error);
+
+/* The rows that have a result, or say that they failed. The others, which *untried counts, are plans and no trials. */
+MUST_USE bool inputs_write_imports(struct arena *arena, const char *path, const struct space *space,
+				   struct writer *writer, size_t *untried, struct error *error);

@@ -90,6 +90,15 @@ static size_t start_size(const struct campaign *campaign, const struct plan_sett
 	return fill_jobs(size_min(wanted, points / 2), settings);
 }
 
+/* Imported results replace part of the first design, but people who have planned for a batch still get one. */
+static size_t design_size(const struct campaign *campaign, const struct plan_settings *settings)
+{
+	const size_t start = start_size(campaign, settings);
+
+	return size_max(less(start, campaign->imported.trials),
+			settings->batch == PLAN_UNSET ? 1 : size_min(settings->batch, start));
+}
+
 /* Proof takes many more tests than an estimate does, and is worth buying only while the estimate looks good. */
 static size_t test_size(const struct campaign *campaign, const struct plan_settings *settings, size_t rows)
 {
@@ -233,8 +242,7 @@ bool plan_round(const struct campaign *campaign, const struct plan_settings *set
 	plan->end = plan->takes_stock ? END_NOT_YET : find_end(campaign, settings, is_open);
 	if (plan->takes_stock)
 		return true;
-	plan->batch = plan->is_design ? size_max(less(start_size(campaign, settings), imported), 1)
-				      : batch_size(campaign, settings, rows);
+	plan->batch = plan->is_design ? design_size(campaign, settings) : batch_size(campaign, settings, rows);
 	plan->tests = test_size(campaign, settings, plan->is_design ? rows + plan->batch : rows);
 	fit_to_limits(plan, settings, trials_left(campaign, settings));
 	plan->candidates = size_min(size_max(LEAST_CANDIDATES, CANDIDATES_PER_PICK * plan->batch),

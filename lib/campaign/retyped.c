@@ -1,7 +1,9 @@
 #include "campaign/retyped.h"
 
+#include "campaign/files.h"
 #include "csv/number.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,18 +13,50 @@ static const char DIGITS[] = "0123456789";
 /* Spreadsheets keep 15 digits. */
 static const double DOUBLE_SLACK = 1e-14;
 
+/* Such as the genes MARCH1 and Oct-4. */
+static bool is_like_month(const char *text)
+{
+	static const char *const months[] = { "jan", "feb", "mar", "apr", "may", "jun",
+					      "jul", "aug", "sep", "oct", "nov", "dec" };
+	const char *day = text;
+
+	while (isalpha((unsigned char)*day))
+		day++;
+	day += strspn(day, "-/ ");
+	for (size_t i = 0; i < COUNT_OF(months); i++)
+		if (strncasecmp(text, months[i], strlen(months[i])) == 0)
+			return *day && day[strspn(day, DIGITS)] == '\0';
+	return false;
+}
+
 static bool needs_guard(const char *cell)
 {
 	const char *text = name_skip_spaces(cell);
 	const bool like_date = strspn(text, DIGITS) && text[strspn(text, "0123456789-/:")] == '\0';
 	double number = 0;
 
-	return *text && !number_parse(text, &number) && (strchr("=+-@'", *text) || like_date);
+	return *text && !number_parse(text, &number) && (strchr("=+-@'", *text) || like_date || is_like_month(text));
 }
 
 const char *retyped_guard(struct arena *arena, const char *cell)
 {
 	return needs_guard(cell) ? arena_format(arena, "'%s", cell) : cell;
+}
+
+bool retyped_save(const char *path, const struct buffer *text, struct error *error)
+{
+	struct buffer marked = { 0 };
+	size_t plain = 0;
+
+	while (plain < text->length && isascii(text->bytes[plain]))
+		plain++;
+	buffer_add_text(&marked, plain < text->length ? "\xef\xbb\xbf" : "");
+	buffer_add(&marked, text->bytes, text->length);
+
+	const bool ok = save_text(path, &marked, error);
+
+	buffer_release(&marked);
+	return ok;
 }
 
 /* Some spreadsheets save the apostrophe and others drop it. */

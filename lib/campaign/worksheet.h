@@ -10,7 +10,8 @@ enum entry_state {
 	ENTRY_WAITING,
 	ENTRY_OK,
 	ENTRY_FAILED,
-	ENTRY_SKIPPED
+	ENTRY_SKIPPED,	/* for good */
+	ENTRY_POSTPONED /* it may be proposed again */
 };
 
 /* A row of the sheet, or one that it should have. */
@@ -37,12 +38,12 @@ void worksheet_release(struct worksheet *sheet);
 /* Whether the typed row has a value for this input, other than the planned one. */
 bool entry_departs(const struct sheet_entry *entry, const struct variable *input);
 
-/* "failed", "skip" and the like give their state, and all other text ENTRY_WAITING. */
-enum entry_state entry_state_of_word(const char *word);
-
 /* The finished trials that trials.csv lacks. *remarks gets a line for each whose inputs were changed or added. */
 MUST_USE bool worksheet_write_results(const struct worksheet *sheet, struct writer *writer, struct buffer *remarks,
 				      struct error *error);
+
+/* The planned points that are never to be proposed again. */
+void worksheet_write_skipped(const struct worksheet *sheet, struct writer *writer);
 
 /* Leaves on the sheet the rows that are still to do, and keeps the one that it replaces in the round's folder. */
 MUST_USE bool worksheet_renew(const struct worksheet *sheet, size_t *waiting, struct error *error);

@@ -7,14 +7,15 @@
 
 #include <inttypes.h>
 
-enum entry_state entry_state_of_word(const char *word)
+/* All other text gives ENTRY_WAITING. */
+static enum entry_state state_of_word(const char *word)
 {
 	static const struct {
 		const char *word;
 		enum entry_state state;
-	} words[] = { { "ok", ENTRY_OK },	   { "done", ENTRY_OK },	{ "failed", ENTRY_FAILED },
-		      { "fail", ENTRY_FAILED },	   { "timeout", ENTRY_FAILED }, { "skip", ENTRY_SKIPPED },
-		      { "skipped", ENTRY_SKIPPED } };
+	} words[] = { { "ok", ENTRY_OK },	    { "done", ENTRY_OK },	 { "failed", ENTRY_FAILED },
+		      { "fail", ENTRY_FAILED },	    { "timeout", ENTRY_FAILED }, { "skip", ENTRY_SKIPPED },
+		      { "skipped", ENTRY_SKIPPED }, { "later", ENTRY_POSTPONED } };
 
 	for (size_t i = 0; i < COUNT_OF(words); i++)
 		if (name_equal(word, words[i].word))
@@ -119,16 +120,16 @@ static bool read_state(const struct space *space, struct sheet_entry *entry, str
 	const char *status = cell_named(row, "trial_status");
 	size_t filled = 0;
 
-	entry->state = entry_state_of_word(status);
+	entry->state = state_of_word(status);
 	if (entry->state == ENTRY_WAITING && !cell_is_missing(status))
 		return FAIL_CELL(row, header_find(row->header, "trial_status"), error,
-				 "'%.80s' is not a status; write ok, failed or skip, or leave it blank", status);
+				 "'%.80s' is not a status; write ok, failed, skip or later, or leave it blank", status);
 	for (size_t i = 0; i < space->output_count; i++) {
 		const struct variable *output = &space->variables[space->input_count + i];
 		const char *cell = cell_named(row, output->name);
-		const enum entry_state said = output->type == TYPE_CHOICE ? ENTRY_WAITING : entry_state_of_word(cell);
+		const enum entry_state said = output->type == TYPE_CHOICE ? ENTRY_WAITING : state_of_word(cell);
 
-		if (said == ENTRY_FAILED || said == ENTRY_SKIPPED)
+		if (said != ENTRY_WAITING && said != ENTRY_OK)
 			entry->state = said;
 		filled += !cell_is_missing(cell) || variable_find_level(output, cell) != NOT_FOUND;
 	}

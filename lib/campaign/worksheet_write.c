@@ -53,6 +53,11 @@ struct intake {
 	struct buffer *remarks;
 };
 
+static bool is_trial(const struct sheet_entry *entry)
+{
+	return entry->state == ENTRY_OK || entry->state == ENTRY_FAILED;
+}
+
 static bool is_result(const struct sheet_entry *entry, const struct variable *variable)
 {
 	return variable->role != ROLE_OUTPUT || entry->state == ENTRY_OK;
@@ -130,13 +135,23 @@ bool worksheet_write_results(const struct worksheet *sheet, struct writer *write
 	for (size_t i = 0; i < sheet->count; i++) {
 		const struct sheet_entry *entry = &sheet->entries[i];
 
-		if (entry->recorded != NOT_FOUND || entry->state == ENTRY_WAITING || entry->state == ENTRY_SKIPPED)
+		if (entry->recorded != NOT_FOUND || !is_trial(entry))
 			continue;
 		if (!take_entry(&intake, entry, error))
 			return false;
 		writer_row(writer, intake.cells, intake.header.count);
 	}
 	return true;
+}
+
+void worksheet_write_skipped(const struct worksheet *sheet, struct writer *writer)
+{
+	const struct header *header = table_header(sheet->points);
+
+	writer_row(writer, header->names, header->count);
+	for (size_t i = 0; i < sheet->planned_count; i++)
+		if (sheet->entries[i].state == ENTRY_SKIPPED)
+			writer_row(writer, sheet->entries[i].planned.cells, header->count);
 }
 
 static bool save_sheet(const struct worksheet *sheet, const char *path, struct error *error)
@@ -157,7 +172,7 @@ static bool save_sheet(const struct worksheet *sheet, const char *path, struct e
 		writer_end_row(writer);
 	}
 
-	const bool ok = writer_close(writer, true, error) && save_text(path, &text, error);
+	const bool ok = writer_close(writer, true, error) && retyped_save(path, &text, error);
 
 	buffer_release(&text);
 	return ok;
@@ -186,8 +201,8 @@ bool worksheet_renew(const struct worksheet *sheet, size_t *waiting, struct erro
 		const bool is_recorded = entry->recorded != NOT_FOUND;
 
 		/* A result that was saved a moment ago is waiting too, to be taken in. */
-		*waiting += !is_recorded && entry->state != ENTRY_SKIPPED &&
-			    (entry->planned.cells || entry->state != ENTRY_WAITING);
+		*waiting +=
+			!is_recorded && (is_trial(entry) || (entry->planned.cells && entry->state == ENTRY_WAITING));
 		is_current &= is_recorded == !entry->typed.cells;
 	}
 	if (*waiting == 0)

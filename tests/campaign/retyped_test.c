@@ -21,8 +21,9 @@ END_TEST
 
 START_TEST(only_text_that_a_spreadsheet_would_convert_is_guarded)
 {
-	static const char *const guarded[] = { "=A1", " =A1", "+", "-OH", "@x", "'a", "1-2", "3/4", "-1+2" };
-	static const char *const plain[] = { "", "-1.5", "1e-3", "12", "a=b", "1,4-dioxane" };
+	static const char *const guarded[] = { "=A1", " =A1", "+",    "-OH",	"@x",	"'a",
+					       "1-2", "3/4",  "-1+2", "MARCH1", "Oct-4" };
+	static const char *const plain[] = { "", "-1.5", "1e-3", "12", "a=b", "1,4-dioxane", "octanol", "K2CO3" };
 
 	for (size_t i = 0; i < COUNT_OF(guarded); i++)
 		ck_assert_str_eq(retyped_guard(test_arena, guarded[i]), arena_format(test_arena, "'%s", guarded[i]));

@@ -3,13 +3,20 @@
 source "$(dirname "$0")/harness.sh"
 source "$(dirname "$0")/rigs.sh"
 
-ways=('--method active --jobs 2' '--method regional --tests 3 --keep 0.5' '--method active --repeat 2 --max-cost 40')
+unset MAKEFLAGS MAKELEVEL
+ways=('loop --method active --jobs 2' 'make --method regional --tests 3' 'loop --paper --tests 3'
+	'make --method active --repeat 2 --max-cost 40')
 
-# start_loop [OPTION]...: in the background, in a process group of its own, as a terminal would.
-start_loop() {
+# start loop|make [OPTION]...: in the background, in a process group of its own, as a terminal would.
+start() {
+	local options=(--learner gp --threads 1 --seed 1 --start 4 --batch 3 --budget 16 "${@:2}")
+	local rig=(./rig '{x}' '{y}' '{trial_id}')
 	set -m
-	hone loop --space space.csv --learner gp --threads 1 --seed 1 --start 4 --batch 3 --budget 16 "$@" \
-		-- ./rig '{x}' '{y}' '{trial_id}' 2>>said &
+	if [[ $1 == make ]]; then
+		make -sf "$ROOT/pipelines/hone.mk" HONE_OPTIONS="${options[*]}" HONE_TRIAL="${rig[*]}" 2>>said &
+	else
+		hone loop --space space.csv "${options[@]}" -- "${rig[@]}" 2>>said &
+	fi
 	set +m
 }
 
@@ -49,6 +56,7 @@ is_unlocked() {
 
 # Notes what was safe when the run broke off, and that no file is half written.
 take_stock() {
+	await has_ended $!
 	await is_unlocked
 	echo broken >>ran.log
 	[[ -e run/run.csv ]] || return 0
@@ -74,7 +82,7 @@ for_each_way() {
 	while ((breaks < $1)); do
 		way=$((turn++ % ${#ways[@]}))
 		read -ra options <<<"${ways[way]}"
-		[[ -d unbroken-$way ]] || { start_loop "${options[@]}" --dir "unbroken-$way" && wait $!; }
+		[[ -d unbroken-$way ]] || { rm -rf run && start "${options[@]}" && wait $! && mv run "unbroken-$way"; }
 		rm -rf run && : >ran.log
 		until "$2" $((breaks++ < $1)) "${options[@]}"; do take_stock; done
 		breaks=$((breaks - 1))
@@ -83,16 +91,26 @@ for_each_way() {
 	echo "$breaks breaks in $turn runs" >&2
 }
 
-# kill_soon WHETHER [OPTION]...: kills the whole group, or the loop alone. Succeeds if the loop ended first.
+# group_members GROUP: the ids of its processes, of which the rig is not one.
+group_members() {
+	cat /proc/[0-9]*/stat 2>/dev/null | awk -v group="$1" '{ id = $1; sub(/.*\) /, "") } $1 != "Z" && $3 == group { print id }'
+}
+
+has_ended() {
+	[[ -z $(group_members "$1") ]]
+}
+
+# kill_soon WHETHER WAY...: kills the whole group, its leader, or any one stage. Succeeds if the run ended first.
 kill_soon() {
-	local status=0
-	start_loop "${@:2}"
+	local status=0 victims=()
+	start "${@:2}"
 	if (($1)); then
 		sleep "$(printf '0.%03d' $((RANDOM % ${KILL_WITHIN_MS:-150})))"
-		if ((RANDOM % 2)); then kill -KILL -- "-$!"; else kill -KILL $!; fi 2>/dev/null
+		victims=("-$!" $! "$(group_members $! | shuf -n 1 || true)")
+		kill -KILL -- "${victims[RANDOM % 3]}" 2>/dev/null || true
 	fi
 	wait $! 2>/dev/null || status=$?
-	((status == 0 || status == 137)) || fail "exit $status: $(tail -n 3 said)"
+	((status == 0 || ((status == 137 || status == 2) && $1))) || fail "exit $status: $(tail -n 3 said)"
 	return "$status"
 }
 
@@ -100,7 +118,7 @@ fill_disk_soon() {
 	local status=0
 	: >writes
 	FULL_DISK=$PWD/writes FULL_DISK_AFTER=$(($1 ? 1 + RANDOM % 30 : 1000000)) LD_PRELOAD=$PWD/full_disk.so \
-		ASAN_OPTIONS=verify_asan_link_order=0 start_loop "${@:2}"
+		ASAN_OPTIONS=verify_asan_link_order=0 start "${@:2}"
 	wait $! || status=$?
 	((status == 0 || (status == 2 && $1))) || fail "exit $status: $(tail -n 3 said)"
 	return "$status"
@@ -124,19 +142,19 @@ expect_end() {
 test_the_first_ctrl_c_lets_the_trial_finish_and_the_second_ends_it() {
 	make_logged_hill
 	touch hold-2 hold-4
-	start_loop
+	start loop
 	await has_run 2
 	kill -INT -- "-$!"
 	await grep -qi 'ctrl-c' said
 	rm hold-2
 	expect_end 2
 	expect_equal "$(rows run/trials.csv) $(grep -c run ran.log)" '2 2'
-	start_loop
+	start loop
 	await has_run 4
 	while kill -INT $! 2>/dev/null; do sleep 0.2; done
 	expect_end 2
 	expect_equal "$(rows run/trials.csv)" 3
-	start_loop --budget 3 --batch 9 --rounds 1
+	start loop --budget 3 --batch 9 --rounds 1
 	expect_end 0
 	expect_equal "$(latest trials) $(grep -c run ran.log)" '3 4'
 }
@@ -144,12 +162,12 @@ test_the_first_ctrl_c_lets_the_trial_finish_and_the_second_ends_it() {
 test_a_smaller_budget_keeps_what_the_journal_has() {
 	make_logged_hill
 	touch hold-1
-	start_loop --jobs 2
+	start loop --jobs 2
 	await has_run 4
 	await awk 'END { exit NR < 4 }' run/rounds/1/train.journal
 	kill -KILL -- "-$!"
 	wait $! 2>/dev/null || take_stock
-	start_loop --budget 1
+	start loop --budget 1
 	expect_end 0
 	expect_equal "$(rows run/trials.csv) $(grep -c run ran.log)" '3 4'
 }
@@ -157,7 +175,7 @@ test_a_smaller_budget_keeps_what_the_journal_has() {
 test_the_lock_refuses_a_second_loop_and_no_daemon_inherits_it() {
 	make_logged_hill
 	touch hold-1 daemon-stays
-	start_loop --rounds 1 --stage 'train=setsid sh -c "while [ -e daemon-stays ]; do sleep 0.05; done" >/dev/null 2>&1 &
+	start loop --rounds 1 --stage 'train=setsid sh -c "while [ -e daemon-stays ]; do sleep 0.05; done" >/dev/null 2>&1 &
 		hone train --space space.csv --learner gp'
 	await has_run 1
 	expect_exit 2 'in use' hill --budget 5

@@ -43,6 +43,14 @@ test_failures_tests_and_replicates_count() {
 	expect_equal "$(latest failed) $(latest source)" "$(count trial_status failed) fresh-tests"
 }
 
+test_results_that_agree_end_nothing() {
+	make_hill
+	hone loop --space space.csv --budget 12 --start 2 --batch 5 --seed 1 -- echo z=1
+	expect_equal "$(cut -d, -f1,2 run/trials.csv | sort -u | rows)" 12
+	expect_exit 1 'have not shown' hone loop --space space.csv --dir proof --rounds 2 --start 2 --batch 2 --tests 2 \
+		--until 'rmse<0.1' --learner gp -- echo z=1
+}
+
 test_max_cost_is_kept_to() {
 	make_hill wear,cost,real,,
 	for method in active passive; do
@@ -59,6 +67,13 @@ test_a_pool_runs_out() {
 			--method $method --budget 50 --start 3 --batch 2 --tests 2 --dir $method --learner gp
 		expect_equal "$(cut -d, -f1-3 $method/trials.csv | sort)" "$(sort table.csv)"
 	done
+}
+
+test_recorded_results_say_that_an_output_is_a_class() {
+	printf '%s\n' x,junk {1..12},{5,6} >pool.csv
+	awk -F, '{ print $1 "," (NR == 1 ? "size" : $1 > 6 ? "large" : "small") }' pool.csv | uniq >table.csv
+	hone loop --pool pool.csv --input x --output size --lookup table.csv --start 10 --rounds 1 --learner forest
+	expect_equal "$(cells type run/space.csv | xargs) $(count trial_status ok)" 'real choice 10'
 }
 
 test_a_test_file_only_scores() {
@@ -101,6 +116,19 @@ test_the_paper_keeps_the_size_of_the_training_set() {
 	shooter --paper --learner forest
 	expect_equal "$(hone inspect --model run/model.csv --part kind | cells rows) $(rows run/trials.csv)" '60 210'
 	expect_equal "$(count trial_use test run/rounds/3/training.csv)" 0
+}
+
+test_the_passive_baseline_trains_on_its_whole_budget() {
+	make_shooter
+	hone loop --space space.csv --method passive --maximize goal --budget 20 --batch 10 --learner forest --stream -- ./shoot
+	expect_equal "$(count trial_use train)" 20
+}
+
+test_a_test_file_cannot_pass_a_policy() {
+	make_shooter
+	hone sample --space space.csv -n 100 --seed 1 | hone trial --stream -- ./shoot >old.csv
+	hone sample --space space.csv -n 100 --seed 2 | hone trial --stream -- ./shoot >held.csv
+	expect_exit 1 'have not shown' shooter --import old.csv --test held.csv --until 'success>0.1' --rounds 0 --learner forest
 }
 
 test_a_number_is_brought_to_its_target() {

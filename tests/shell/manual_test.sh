@@ -81,6 +81,27 @@ test_tests_are_run_by_hand_too() {
 	[[ ! -e run/todo.csv ]] || fail 'the budget is spent, but there is a sheet'
 }
 
+test_a_pool_kept_in_a_spreadsheet() {
+	printf '%s\n' Entry,ligand,heat,z {XPhos,SPhos,Pd₂},{60,80,100}, | awk 'NR > 1 { $0 = NR - 1 "," $0 } 1' |
+		sed '2s/$/7/' >pool.csv
+	local loop=(hone loop --pool pool.csv --import pool.csv --output z --manual --batch 4 --learner gp) skipped
+	"${loop[@]}" 2>said
+	grep -q 'inputs are ligand, heat$' said
+	grep -q 'left out 8 of the rows' said
+	expect_equal "$(rows run/trials.csv) $(rows run/todo.csv)" '1 4'
+	fill '$5 = NR == 2 ? "skip" : NR == 3 ? "later" : NR'
+	skipped=$(awk -F, 'NR == 2 { print $2 }' run/todo.csv)
+	while "${loop[@]}" && [[ -e run/todo.csv ]]; do fill '$5 = NR'; done
+	expect_equal "$(rows run/trials.csv) $(count Entry "$skipped") $(cells Entry run/skipped.csv)" "8 0 $skipped"
+	grep -qs $'^\xef\xbb\xbftrial_id' run/rounds/*/sheet-*.csv || fail 'Excel would not take the sheet for UTF-8'
+	sed -i /SPhos/d pool.csv
+	"${loop[@]}"
+	echo 10,dppf,60, >>pool.csv
+	expect_exit 2 "new level 'dppf'" "${loop[@]}"
+	expect_exit 0 'plus 8 imported' "${loop[@]}" --dir second --import run/trials.csv
+	grep -q dppf second/todo.csv
+}
+
 test_the_example() {
 	"$ROOT/examples/by-hand/run" . >best.txt
 	expect_equal "$(cut -d, -f1-4 run/trials.csv | sort -u | rows) $(count trial_status failed)" '48 4'
