@@ -1,12 +1,14 @@
 #include "learn/perceptron.h"
 
+#include "learn/strip.h"
 #include "math/simd.h"
 
-#include <cblas.h>
-#include <string.h>
+enum {
+	SUMS = 8 /* partial sums of an output, side by side in one vector */
+};
 
 /* The first and last layers start with this share of the weights that would keep a signal's variance. */
-#define QUIET_START 0.35
+#define QUIET_START 0.2
 
 /*
  * Each unit of the first layer starts as a bend along one input, within a standard deviation of its centre. Units
@@ -14,19 +16,11 @@
  */
 #define BEND_SLOPE 1.5F
 
-/* A layer's weights are `units` by `sources`, where the last source is the constant 1. */
-struct layer {
-	size_t offset;
-	int units, sources;
-};
-
-static struct layer layer_at(struct perceptron shape, size_t index)
+struct layer perceptron_layer(struct perceptron shape, size_t index)
 {
-	return (struct layer){
-		.offset = index ? shape.width * (shape.inputs + 1 + (index - 1) * (shape.width + 1)) : 0,
-		.units = index < shape.depth ? (int)shape.width : 1,
-		.sources = (int)(index ? shape.width : shape.inputs) + 1,
-	};
+	if (!index)
+		return (struct layer){ 0, shape.inputs };
+	return (struct layer){ shape.width * (shape.inputs + 1 + (index - 1) * (shape.width + 1)), shape.width };
 }
 
 /* Narrow and deep learns most for the arithmetic, unless there are too many inputs for a few units each. */
@@ -34,12 +28,12 @@ struct perceptron perceptron_for(size_t rows, size_t inputs)
 {
 	if (rows >= 3000 && inputs > 16)
 		return (struct perceptron){ .inputs = inputs, .width = 64, .depth = 2 };
-	return (struct perceptron){ .inputs = inputs, .width = rows < 500 ? 16 : rows < 300000 ? 32 : 48, .depth = 3 };
+	return (struct perceptron){ .inputs = inputs, .width = 32, .depth = 3 };
 }
 
 size_t perceptron_weight_count(struct perceptron shape)
 {
-	return layer_at(shape, shape.depth).offset + shape.width + 1;
+	return perceptron_layer(shape, shape.depth).offset + shape.width + 1;
 }
 
 static float draw_within(struct random *random, double reach)
@@ -50,11 +44,13 @@ static float draw_within(struct random *random, double reach)
 void perceptron_randomise(struct perceptron shape, struct random *random, float *weights)
 {
 	for (size_t index = 0; index <= shape.depth; index++) {
-		const struct layer layer = layer_at(shape, index);
-		const double reach = sqrt(3.0 / layer.sources) * (index && index < shape.depth ? 1 : QUIET_START);
+		const struct layer layer = perceptron_layer(shape, index);
+		const size_t units = index < shape.depth ? shape.width : 1;
+		const double loudness = index && index < shape.depth ? 1 : QUIET_START;
 
-		for (size_t i = 0; i < (size_t)layer.units * (size_t)layer.sources; i++)
-			weights[layer.offset + i] = draw_within(random, reach);
+		for (size_t i = 0; i < (layer.sources + 1) * units; i++)
+			weights[layer.offset + i] =
+				draw_within(random, loudness * sqrt(3 / (double)(layer.sources + 1)));
 	}
 	if (!shape.inputs)
 		return;
@@ -62,10 +58,8 @@ void perceptron_randomise(struct perceptron shape, struct random *random, float 
 	const size_t first_input = random_below(random, shape.inputs);
 
 	for (size_t unit = 0; unit < shape.width; unit++) {
-		float *row = weights + unit * (shape.inputs + 1);
-
-		row[(first_input + unit) % shape.inputs] += BEND_SLOPE;
-		row[shape.inputs] = draw_within(random, BEND_SLOPE);
+		weights[(first_input + unit) % shape.inputs * shape.width + unit] += BEND_SLOPE;
+		weights[shape.inputs * shape.width + unit] = draw_within(random, BEND_SLOPE);
 	}
 }
 
@@ -73,81 +67,91 @@ struct pass pass_create(struct arena *arena, struct perceptron shape, size_t poi
 {
 	struct pass pass = { .shape = shape, .points = points };
 
-	for (size_t index = 0; index <= shape.depth; index++) {
-		const size_t units = index ? shape.width : shape.inputs;
-
-		pass.units[index] = ARENA_NEW(arena, float, (units + 1) * points);
-		for (size_t i = 0; i < points; i++)
-			pass.units[index][units * points + i] = 1;
-	}
+	for (size_t index = 0; index <= shape.depth; index++)
+		pass.units[index] = ARENA_NEW(arena, float, (perceptron_layer(shape, index).sources * points));
 	for (size_t i = 0; i < COUNT_OF(pass.slopes); i++)
 		pass.slopes[i] = ARENA_NEW(arena, float, (shape.width * points));
+	pass.transposed = ARENA_NEW(arena, float, (shape.width * shape.width));
 	return pass;
 }
 
-/* Lambert's continued fraction for tanh, which is within 0.0001 of it and several times as fast as glibc's. */
-VECTORISED static void squash(float *values, size_t count)
+/*
+ * Barron's squareplus, lowered to pass through 0: a ramp with a round knee. It fits smooth outputs with half the error
+ * of tanh, and its slope follows from its value.
+ */
+VECTORISED static void activate(float *values, size_t count)
 {
-	const float reaches_one = 4.97F;
+	for (size_t i = 0; i < count; i++)
+		values[i] = (values[i] + sqrtf(1 + values[i] * values[i]) - 1) / 2;
+}
 
+VECTORISED static void apply_steepness(float *restrict slopes, const float *restrict units, size_t count)
+{
 	for (size_t i = 0; i < count; i++) {
-		const float raised = values[i] > -reaches_one ? values[i] : -reaches_one;
-		const float x = raised < reaches_one ? raised : reaches_one, square = x * x;
+		const float square = (2 * units[i] + 1) * (2 * units[i] + 1);
 
-		values[i] = x * (135135 + square * (17325 + square * (378 + square))) /
-			    (135135 + square * (62370 + square * (3150 + square * 28)));
+		slopes[i] *= square / (1 + square);
 	}
 }
 
-VECTORISED static void unsquash(float *restrict slopes, const float *restrict squashed, size_t count)
+VECTORISED static void sum_outputs(const struct pass *pass, const float *restrict weights, float *restrict outputs)
 {
-	for (size_t i = 0; i < count; i++)
-		slopes[i] *= 1 - squashed[i] * squashed[i];
-}
+	const size_t width = pass->shape.width;
 
-/* Row-major; `product` is rows by columns. OpenBLAS's own zeroing can take half as long as a product this small. */
-static void multiply(const float *a, enum CBLAS_TRANSPOSE turn_a, const float *b, enum CBLAS_TRANSPOSE turn_b, int rows,
-		     int columns, int inner, int a_stride, float *product)
-{
-	memset(product, 0, (size_t)rows * (size_t)columns * sizeof(*product));
-	cblas_sgemm(CblasRowMajor, turn_a, turn_b, rows, columns, inner, 1, a, a_stride, b,
-		    turn_b == CblasTrans ? inner : columns, 1, product, columns);
+	for (size_t point = 0; point < pass->points; point++) {
+		const float *units = pass->units[pass->shape.depth] + point * width;
+		float sums[SUMS] = { 0 };
+
+		for (size_t left = 0; left < width; left += SUMS)
+#pragma omp simd
+			for (size_t j = 0; j < SUMS; j++)
+				sums[j] += units[left + j] * weights[left + j];
+		outputs[point] = weights[width] + ((sums[0] + sums[4]) + (sums[2] + sums[6])) +
+				 ((sums[1] + sums[5]) + (sums[3] + sums[7]));
+	}
 }
 
 void perceptron_forward(const struct pass *pass, const float *weights, float *outputs)
 {
 	const struct perceptron shape = pass->shape;
-	const struct layer last = layer_at(shape, shape.depth);
-	const int points = (int)pass->points;
 
 	for (size_t index = 0; index < shape.depth; index++) {
-		const struct layer layer = layer_at(shape, index);
+		const struct layer layer = perceptron_layer(shape, index);
+		const float *own = weights + layer.offset;
 
-		multiply(weights + layer.offset, CblasNoTrans, pass->units[index], CblasNoTrans, layer.units, points,
-			 layer.sources, layer.sources, pass->units[index + 1]);
-		squash(pass->units[index + 1], shape.width * pass->points);
+		strip_multiply(factor_of(pass->units[index], pass->points, layer.sources), own, shape.width,
+			       own + layer.sources * shape.width, pass->units[index + 1]);
+		activate(pass->units[index + 1], shape.width * pass->points);
 	}
-	cblas_sgemv(CblasRowMajor, CblasTrans, last.sources, points, 1, pass->units[shape.depth], points,
-		    weights + last.offset, 1, 0, outputs, 1);
+	sum_outputs(pass, weights + perceptron_layer(shape, shape.depth).offset, outputs);
 }
 
 void perceptron_backward(const struct pass *pass, const float *weights, const float *output_slopes, float *gradient)
 {
 	const struct perceptron shape = pass->shape;
-	const int points = (int)pass->points;
-	const float *slopes = output_slopes;
+	const size_t width = shape.width, points = pass->points, last = perceptron_layer(shape, shape.depth).offset;
+	const float one = 1;
+	const struct factor ones = { &one, 1, points, 0, 0 };
+	float *slopes = pass->slopes[0], *earlier = pass->slopes[1];
 
-	for (size_t index = shape.depth;; index--) {
-		const struct layer layer = layer_at(shape, index);
-		float *earlier = pass->slopes[index % 2];
+	strip_multiply(factor_of(output_slopes, 1, points), pass->units[shape.depth], width, NULL, gradient + last);
+	gradient[last + width] = 0;
+	for (size_t point = 0; point < points; point++)
+		gradient[last + width] += output_slopes[point];
+	strip_multiply(factor_of(output_slopes, points, 1), weights + last, width, NULL, slopes);
+	for (size_t index = shape.depth; index--;) {
+		const struct layer layer = perceptron_layer(shape, index);
+		float *const used = slopes;
 
-		multiply(slopes, CblasNoTrans, pass->units[index], CblasTrans, layer.units, layer.sources, points,
-			 points, gradient + layer.offset);
+		apply_steepness(slopes, pass->units[index + 1], width * points);
+		strip_multiply(factor_turned(factor_of(pass->units[index], points, layer.sources)), slopes, width, NULL,
+			       gradient + layer.offset);
+		strip_multiply(ones, slopes, width, NULL, gradient + layer.offset + layer.sources * width);
 		if (!index)
 			return;
-		multiply(weights + layer.offset, CblasTrans, slopes, CblasNoTrans, layer.sources - 1, points,
-			 layer.units, layer.sources, earlier);
-		unsquash(earlier, pass->units[index], shape.width * pass->points);
+		strip_transpose(weights + layer.offset, width, pass->transposed);
+		strip_multiply(factor_of(slopes, points, width), pass->transposed, width, NULL, earlier);
 		slopes = earlier;
+		earlier = used;
 	}
 }

@@ -1,6 +1,6 @@
 /*
- * A net of tanh layers with one linear output, run on a batch of points in single precision. Its weights are one flat
- * array: for each layer, a row for each unit, which ends with its bias.
+ * A net of layers of smooth ramps with one linear output, run on a batch of points in single precision. Its weights are
+ * one flat array: for each layer, a row for each source and then a row of biases, with a column for each unit.
  */
 #pragma once
 
@@ -12,19 +12,29 @@ enum {
 };
 
 struct perceptron {
-	size_t inputs, width, depth; /* depth counts the hidden layers, and is at least 1 */
+	size_t inputs;
+	size_t width; /* a multiple of STRIP */
+	size_t depth; /* counts the hidden layers, and is at least 1 */
 };
 
-/* The working memory for one batch. Every matrix has a row for each unit and a column for each point. */
+struct layer {
+	size_t offset; /* in the weights */
+	size_t sources;
+};
+
+/* The working memory for one batch. Every matrix has a row for each point. */
 struct pass {
 	struct perceptron shape;
 	size_t points;
 	float *units[PERCEPTRON_MAX_DEPTH + 1]; /* the caller fills units[0] with the inputs */
-	float *slopes[2];
+	float *slopes[2], *transposed;
 };
 
 /* The shape that suits a table of this size. */
 struct perceptron perceptron_for(size_t rows, size_t inputs);
+
+/* The layer at `depth` is the output. */
+struct layer perceptron_layer(struct perceptron shape, size_t index);
 
 size_t perceptron_weight_count(struct perceptron shape);
 

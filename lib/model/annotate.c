@@ -46,7 +46,8 @@ static bool set_actions(const struct stream *stream, size_t index, size_t worker
 
 	for (size_t v = 0; v < space->input_count; v++) {
 		point[v] = 0;
-		if (space->variables[v].role == ROLE_INPUT && !binding_read_one(stream->binding, &row, v, &point[v], error))
+		if (space->variables[v].role == ROLE_INPUT &&
+		    !binding_read_one(stream->binding, &row, v, &point[v], error))
 			return false;
 	}
 
@@ -78,8 +79,8 @@ static void annotate_chunk(struct stream *stream, size_t index, size_t worker)
 		const struct row row = table_row(stream->block, first + good);
 		double *point = points + good * inputs;
 
-		if (stream->wish ? !set_actions(stream, first + good, worker, point, &outcomes[good], &chunk->error) :
-				   !binding_read(stream->binding, &row, inputs, point, &chunk->error))
+		if (stream->wish ? !set_actions(stream, first + good, worker, point, &outcomes[good], &chunk->error)
+				 : !binding_read(stream->binding, &row, inputs, point, &chunk->error))
 			break;
 	}
 	chunk->ok = good == rows;
@@ -103,7 +104,8 @@ static void annotate_chunk(struct stream *stream, size_t index, size_t worker)
 
 static void read_next(struct stream *stream)
 {
-	stream->next_status = table_refill(stream->next, stream->reader, CHUNKS * stream->chunk_rows, stream->read_error);
+	stream->next_status =
+		table_refill(stream->next, stream->reader, CHUNKS * stream->chunk_rows, stream->read_error);
 }
 
 /* The first task reads the next block, if that means no waiting. */

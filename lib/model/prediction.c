@@ -55,8 +55,10 @@ void prediction_make(struct arena *arena, struct prediction *prediction, size_t 
 	prediction->forecasts = ARENA_NEW(arena, struct forecast, space->count);
 	for (size_t v = space->input_count; v < space->count; v++)
 		if (v != space->weight)
-			prediction->forecasts[v] = model_predict(prediction->model, v, prediction->points, count, arena);
-	prediction->failure = model_predict_failure(prediction->model, prediction->points, count, arena);
+			prediction->forecasts[v] =
+				model_predict(prediction->model, v, prediction->points, count, arena);
+	if (model_has_failures(prediction->model))
+		prediction->failure = model_predict_failure(prediction->model, prediction->points, count, arena);
 }
 
 struct line {
@@ -86,7 +88,11 @@ static void add_output(struct line *line, const struct variable *output, struct 
 	for (size_t level = output->type == TYPE_BOOL; level < levels; level++)
 		add_number(line, forecast.chance[point * levels + level]);
 	add_number(line, forecast.doubt[point]);
-	add_number(line, forecast.noise[point]);
+	/* Even noise is a third of the digits to be found. */
+	if (point && forecast.noise[point] == forecast.noise[point - 1])
+		*line->cells++ = *line->texts++;
+	else
+		add_number(line, forecast.noise[point]);
 }
 
 void prediction_cells(const struct prediction *prediction, size_t point, const char **cells,
@@ -105,7 +111,7 @@ void prediction_cells(const struct prediction *prediction, size_t point, const c
 		else if (variable->role == ROLE_COST)
 			add_number(&line, prediction->forecasts[v].value[point]);
 	}
-	if (model_has_failures(prediction->model))
+	if (prediction->failure)
 		add_number(&line, prediction->failure[point]);
 	if (reports_reach(prediction->wish))
 		add_number(&line, prediction->outcomes[point] == OUTCOME_REACHED);

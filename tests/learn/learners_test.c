@@ -54,7 +54,7 @@ static struct problem pose(enum task task, size_t rows, size_t features, double 
 		y[row] = task == TASK_REAL ? value : copysign(1, value);
 		weight[row] = 1;
 	}
-	return (struct problem){ { task, rows, features, x, y, weight }, x, y, weight };
+	return (struct problem){ { task, rows, features, x, y, weight, NULL }, x, y, weight };
 }
 
 static struct fit fit_as(size_t subject, struct fit_request request)
@@ -225,7 +225,7 @@ START_TEST(a_point_is_predicted_alike_alone_and_among_others)
 		double alone;
 
 		learner->predict(state, (struct points){ fresh.x + 2 * row, 1 }, &alone, NULL, test_arena);
-		ck_assert_double_eq_tol(alone, together.mean[row], 1e-4);
+		ck_assert_double_eq(alone, together.mean[row]);
 	}
 }
 

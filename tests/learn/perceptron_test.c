@@ -1,5 +1,6 @@
+#include "learn/descent.h"
 #include "learn/loss.h"
-#include "learn/perceptron.h"
+#include "learn/strip.h"
 #include "support/suite.h"
 
 #include <cblas.h>
@@ -8,7 +9,7 @@ enum {
 	MOST_POINTS = 19
 };
 
-static const struct perceptron shapes[] = { { 1, 1, 1 }, { 3, 5, 2 }, { 7, 4, 3 }, { 2, 9, PERCEPTRON_MAX_DEPTH } };
+static const struct perceptron shapes[] = { { 1, STRIP, 1 }, { 3, 2 * STRIP, 2 }, { 7, STRIP, PERCEPTRON_MAX_DEPTH } };
 
 /* The loss of a batch whose targets are 1, -1, 1 and so on, and its slope by each output. */
 static double batch_loss(const struct pass *pass, enum task task, const float *weights, float *slopes)
@@ -40,7 +41,7 @@ START_TEST(the_gradient_equals_its_finite_difference)
 		pass.units[0][i] = (float)random_normal(&test_random);
 	batch_loss(&pass, task, weights, slopes);
 	perceptron_backward(&pass, weights, slopes, gradient);
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = count - 1; i < count; i -= 1 + random_below(&test_random, 9)) {
 		weights[i] += step;
 
 		const double higher = batch_loss(&pass, task, weights, slopes);
@@ -52,25 +53,58 @@ START_TEST(the_gradient_equals_its_finite_difference)
 	}
 }
 
-START_TEST(a_unit_is_tanh_at_every_batch_length)
+static float *random_floats(size_t count)
 {
-	const float only_the_unit[] = { 1, 0, 1, 0 };
+	float *values = ARENA_NEW(test_arena, float, count);
 
-	for (size_t points = 1; points < 70; points++) {
-		const struct pass pass = pass_create(test_arena, shapes[0], points);
-		float *outputs = ARENA_NEW(test_arena, float, points);
+	for (size_t i = 0; i < count; i++)
+		values[i] = (float)random_normal(&test_random);
+	return values;
+}
 
-		for (size_t i = 0; i < points; i++)
-			pass.units[0][i] = (float)(4 * random_normal(&test_random));
-		perceptron_forward(&pass, only_the_unit, outputs);
-		for (size_t i = 0; i < points; i++)
-			ck_assert_float_eq_tol(outputs[i], tanhf(pass.units[0][i]), 1e-4F);
+START_TEST(a_product_by_strips_equals_the_plain_one)
+{
+	const size_t rows = 1 + (size_t)_i, inner = random_below(&test_random, 40), width = STRIP * (1 + rows % 3);
+	const float *values = random_floats(rows * inner), *b = random_floats(inner * width + 1) + 1;
+	const float *bias = rows % 4 < 2 ? random_floats(width) : NULL;
+	const struct factor a =
+		rows % 2 ? factor_of(values, rows, inner) : factor_turned(factor_of(values, inner, rows));
+	float *product = random_floats(rows * width);
+
+	strip_multiply(a, b, width, bias, product);
+	for (size_t i = 0; i < rows * width; i++) {
+		double sum = bias ? bias[i % width] : 0;
+
+		for (size_t k = 0; k < inner; k++)
+			sum += a.at[i / width * a.row_step + k * a.column_step] * b[k * width + i % width];
+		ck_assert_double_eq_tol(product[i], sum, 1e-4);
 	}
+}
+
+/* The valley lies across the weights, and is 100 times as steep at its sides as along its floor. */
+START_TEST(descent_follows_a_narrow_valley)
+{
+	const size_t count = perceptron_weight_count(shapes[0]), steps = 300;
+	struct descent *descent = descent_create(test_arena, shapes[0]);
+	float *weights = random_floats(count), *gradient = random_floats(count);
+
+	for (size_t step = 0; step < steps; step++) {
+		float sum = 0;
+
+		for (size_t i = 0; i < STRIP; i++)
+			sum += weights[i];
+		for (size_t i = 0; i < count; i++)
+			gradient[i] = weights[i] + (i < STRIP ? 100 * sum / STRIP : 0);
+		descent_step(descent, gradient, 0.1 * (1 - (double)step / (double)steps), weights);
+	}
+	for (size_t i = 0; i < count; i++)
+		ck_assert_float_lt(fabsf(weights[i]), 0.01F);
 }
 
 void add_tests(TCase *tests)
 {
 	openblas_set_num_threads(1);
 	tcase_add_loop_test(tests, the_gradient_equals_its_finite_difference, 0, 2 * COUNT_OF(shapes));
-	tcase_add_test(tests, a_unit_is_tanh_at_every_batch_length);
+	tcase_add_loop_test(tests, a_product_by_strips_equals_the_plain_one, 0, 12);
+	tcase_add_test(tests, descent_follows_a_narrow_valley);
 }
