@@ -38,7 +38,7 @@ rehearse() {
 	! has test-from || "$HONE" sample --space "$dir/space.csv" --from "${opt[test-from]}" --replace -n 1 >/dev/null
 	! has keep || "$HONE" merge --keep "${opt[keep]}" "$nothing" >/dev/null
 	tool train --space "$dir/space.csv" --quiet -- "$nothing" >"$model"
-	pass_on rule by cost-weight
+	is_own predict || pass_on rule by cost-weight
 	((${#rule[@]} == 0)) || tool filter --model "$model" -n 1 "${rule[@]}" -- "$nothing" >/dev/null
 	pass_on aim maximize minimize target
 	if has policy; then

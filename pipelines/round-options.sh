@@ -134,6 +134,15 @@ settle_tests() {
 		usage_error 'the error map is made from tests: leave out --tests 0, or give --no-errormap'
 }
 
+# A stage that would never be called is a mistake.
+check_own_stages() {
+	! is_own errormap || { [[ ${opt[method]} == regional ]] && ! has no-errormap; } ||
+		usage_error '--stage errormap needs --method regional, with its error map'
+	! is_own filter || { [[ ${opt[method]} != passive ]] && ! has no-errormap; } ||
+		usage_error '--stage filter needs --method active, or regional with its error map'
+	! is_own test || has testing tests test || usage_error '--stage test needs tests: give --test, --tests or --test-from'
+}
+
 settle_options() {
 	: "${opt[dir]:=run}"
 	read_own_stages
@@ -146,4 +155,5 @@ settle_options() {
 	at_most_one pool design
 	settle_method
 	settle_tests
+	check_own_stages
 }

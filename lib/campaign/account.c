@@ -112,7 +112,7 @@ static const char *all_scores(const struct campaign *campaign, const char *outpu
 			words = arena_format(arena, "%s (%s to %s)", words, rounded(arena, low), rounded(arena, high));
 	}
 	if (*words && !isnan(rows))
-		words = arena_format(arena, "%s, from %.0f rows", words, rows);
+		words = arena_format(arena, "%s, from %.0f row%s", words, rows, rows == 1 ? "" : "s");
 	return *words ? arena_format(arena, "\n    %s: %s", output, words) : "";
 }
 

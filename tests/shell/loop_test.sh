@@ -186,6 +186,7 @@ has none|--maximize z
 keep|--keep 2
 needs --method regional|--no-errormap
 NAME=COMMAND|--stage trial=x
+errormap needs --method regional|--stage errormap=cat
 END
 	expect_exit 2 'when to stop' hill
 	expect_exit 2 'nope' hone loop --space space.csv --budget 4 -- ./rig '{nope}'

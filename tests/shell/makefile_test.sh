@@ -23,6 +23,9 @@ test_more_rounds_repeat_none_and_match_the_loop() {
 	rm run/rounds/2/done
 	make -j4 ROUNDS=4
 	expect_equal "$(wc -l <ran.log) $(rows run/curve.csv)" '10 4'
+	mv run/model.csv deleted.csv
+	make ROUNDS=4
+	expect_equal "$(wc -l <ran.log) $(hone inspect --model run/model.csv --part kind | cells rows)" '10 10'
 	hill --start 4 --batch 2 --seed 1 --rounds 4 --dir looped
 	expect_equal "$(timeless run)" "$(timeless looped)"
 }
@@ -33,6 +36,17 @@ test_a_limit_ends_the_rounds_with_one_account() {
 	expect_equal "$(wc -l <ran.log) $(grep -c 'budget is spent' said)" '5 1'
 	make ROUNDS=3 HONE_DIR="my run's"
 	expect_equal "$(rows "my run's/trials.csv")" 7
+}
+
+test_stages_are_swapped_and_worksheets_awaited() {
+	write_makefile
+	cat >>Makefile <<'END'
+HONE_OPTIONS += --stage 'filter=tee candidates.csv | sed -n "1,$$((HONE_COUNT + 1))p"'
+END
+	make ROUNDS=2
+	expect_equal "$(tail -n 2 run/trials.csv | cut -d, -f1,2)" "$(sed -n 2,3p candidates.csv | cut -d, -f1,2)"
+	make ROUNDS=5 HONE_TRIAL= MORE=--manual 2>said
+	expect_equal "$(grep -c 'round 3: 2 trials are waiting' said)" 1
 }
 
 test_a_projects_own_rules_follow_the_model() {

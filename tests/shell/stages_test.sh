@@ -32,12 +32,34 @@ must write.*empty|filter=true
 must write.*column x: 7 is outside 0 to 1|sample=printf 'x,y\n7,0\n'
 must write.*'y'|sample=printf 'x\n0\n'
 must write.*Y_pred and Y_sd.*z_pred|predict=cat
+must write.*column x: it was '0|predict=sed '1s/$/,z_pred,z_sd/; 1!s/^[^,]*\(.*\)/55\1,0,1/'
+must write.*column z_sd: -1 is negative|predict=sed '1s/$/,z_pred,z_sd/; 1!s/$/,0,-1/'
 must write a hone model, unless you give --stage predict|train=echo weights
 must write a model|train=true
 must write the next training set|merge=echo a,b
 END
+	expect_exit 2 "your merge stage.*column x: 'abc'" hill --rounds 2 --stage 'merge=sed "1!s/^[^,]*/abc/"'
 	hill --rounds 2 --batch 2
 	expect_equal "$(wc -l <ran.log) $(rows run/trials.csv)" '6 6'
+}
+
+test_a_policy_of_the_users_is_kept_within_the_space() {
+	make_shooter
+	local loop=(hone loop --space space.csv --method regional --maximize goal --start 20 --batch 5 --tests 5 --rounds 2
+		--learner forest --stream) predict='predict=hone predict --model "$HONE_MODEL" $HONE_AIM'
+	expect_exit 2 'your predict stage.*column wait: 9 is outside 0 to 1' "${loop[@]}" \
+		--stage "$predict | awk -F, -v OFS=, 'NR > 1 { \$2 = 9 } 1'" -- ./shoot
+	expect_equal "$(count trial_use test)" 0
+	expect_exit 2 "your test stage.*'7' is neither true nor false" "${loop[@]}" --stage 'test=sed "1s/\$/,miss/; 1!s/\$/,7/"' -- ./shoot
+	expect_exit 2 'your errormap stage must write a hone model' "${loop[@]}" --stage 'errormap=echo map' -- ./shoot
+	"${loop[@]}" --stage "$predict" -- ./shoot
+	expect_equal "$(rows run/trials.csv)" 35
+}
+
+test_a_column_of_the_users_predictions_can_rank_the_candidates() {
+	make_hill
+	hill --start 4 --batch 1 --rounds 2 --by y --stage 'predict=hone predict --model "$HONE_MODEL"'
+	expect_number "$(cells y run/trials.csv | tail -n 1) > 0.99"
 }
 
 test_the_awk_example() {
