@@ -173,13 +173,19 @@ static bool repeats_header(const struct sheet *sheet, const struct record *recor
 	return true;
 }
 
+static bool check_repeats(const struct sheet *sheet, size_t repeats, struct error *error)
+{
+	return repeats < BLANK_ROW_LIMIT || FAIL(error, "%s, line %zu: nothing but headers; is the stream endless?",
+						 sheet->header.source, sheet->ahead.line);
+}
+
 enum input_status sheet_advance(struct sheet *sheet, int wait, struct error *error)
 {
-	while (sheet->status == INPUT_WAIT) {
+	for (size_t repeats = 0; sheet->status == INPUT_WAIT; repeats++) {
 		sheet->status = record_read(&sheet->ahead, &sheet->splitter, &sheet->input, wait, &sheet->fault);
 		if (sheet->status != INPUT_GOT)
 			break;
-		if (!tidy(sheet, &sheet->ahead, &sheet->fault))
+		if (!tidy(sheet, &sheet->ahead, &sheet->fault) || !check_repeats(sheet, repeats, &sheet->fault))
 			sheet->status = INPUT_ERROR;
 		else if (repeats_header(sheet, &sheet->ahead))
 			sheet->status = INPUT_WAIT;

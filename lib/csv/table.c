@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-	REFILL_BYTES = 4 << 20
+	REFILL_BYTES = 4 << 20,
+	WHOLE_GIGABYTES = 2
 };
 
 struct table {
@@ -80,6 +81,13 @@ void table_clear(struct table *table)
 	table->count = table->bytes = 0;
 }
 
+static bool check_room(const struct table *table, const struct row *row, struct error *error)
+{
+	return (table->bytes + table->count * sizeof(*row)) >> 30 < WHOLE_GIGABYTES ||
+	       FAIL(error, "%s, line %zu: over the limit of %d GB for a table that is held whole; is it endless?",
+		    row->source, row->line, WHOLE_GIGABYTES);
+}
+
 struct table *table_read(const char *path, struct error *error)
 {
 	struct reader *reader = reader_open(path, error);
@@ -91,7 +99,7 @@ struct table *table_read(const char *path, struct error *error)
 	struct row row;
 	enum read_status status;
 
-	while ((status = reader_next(reader, &row, error)) == READ_ROW)
+	while ((status = reader_next(reader, &row, error)) == READ_ROW && check_room(table, &row, error))
 		table_add(table, &row);
 	reader_close(reader);
 	if (status == READ_END)

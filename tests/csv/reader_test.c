@@ -139,6 +139,7 @@ START_TEST(limits_are_refused)
 	ASSERT_FAILS(cleaned(repeated("x\nz", "abcd", CELL_BYTES_LIMIT / 4)), "line 2, column 1: the cell is over");
 	ASSERT_FAILS(cleaned(repeated("x\n\"", "abcdefg\n", CELL_BYTES_LIMIT / 2)), "is a quote left open");
 	ASSERT_FAILS(cleaned(repeated("x\n", "\n", BLANK_ROW_LIMIT + 1)), "blank rows");
+	ASSERT_FAILS(cleaned(repeated("x,y\n", "x,y\n", BLANK_ROW_LIMIT + 1)), "nothing but headers");
 	ASSERT_FAILS(cleaned(repeated("x", ",x", COLUMN_LIMIT)), "columns");
 	ASSERT_FAILS(cleaned(repeated("x", "0123456789abcdef", ROW_BYTES_LIMIT / 16)), "for a row");
 }
