@@ -16,9 +16,10 @@ static const double WORST_SHARE = 0.2;
 
 static const char *const cause_words[] = {
 	[CAUSE_BIAS] = "More data here should help: tests that lie close together go wrong alike.",
-	[CAUSE_DOUBT] = "More data here should help: the errors are well above the scatter of single trials.",
+	[CAUSE_DOUBT] = "More data here should help: the model is unsure, and errs by about that much.",
 	[CAUSE_NOISE] = "This region is only noisy: the errors are about the scatter of single trials.",
 	[CAUSE_LIKELY_NOISE] = "This region looks only noisy: tests that lie close together err independently.",
+	[CAUSE_UNCLEAR] = "These tests do not tell noise from a lack of data; more of them would.",
 	[CAUSE_UNKNOWN] = "These rows do not show the cause; those that have been through hone predict say more.",
 };
 
@@ -176,7 +177,7 @@ static void add_region(const struct account *account, const struct region *regio
 			arena_format(account->arena, "%s\n  %.1f%% of the tests; %s\n  %s\n",
 				     held > inside.count ? " (outside the regions above)" : "",
 				     100 * (double)inside.count / (double)rows, rate_words(account, &inside),
-				     cause_words[region_cause(account->tested, &inside, account->arena)]));
+				     cause_words[region_cause(account->tested, region, &inside, account->arena)]));
 }
 
 static void add_regions(struct account *account, struct random *random)

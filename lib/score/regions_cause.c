@@ -5,12 +5,12 @@
 #include <math.h>
 
 enum {
-	COMPARED_ROWS = 1000, /* with each other */
-	ROWS_FOR_NOISE = 20   /* fewer cannot show that errors are independent */
+	COMPARED_ROWS = 500, /* with each other */
+	ROWS_FOR_NOISE = 20  /* fewer cannot show that errors are independent */
 };
 
 /* Shares of the squared error. */
-static const double MOST = 0.5, LITTLE = 0.25;
+static const double MOST = 0.5, MUCH = 0.25, LITTLE = 0.1;
 
 static double squared_error(struct residual residual)
 {
@@ -39,29 +39,41 @@ static size_t worst_output(const struct tested *tested, const struct scan *insid
 	return worst;
 }
 
-static double distance(const struct scan *scan, size_t a, size_t b)
+/* The first rows of a region, with an error for each. */
+struct sample {
+	const struct region *region;
+	const struct scan *inside;
+	double *errors;
+	size_t count;
+	struct arena *scratch;
+};
+
+static double distance(const struct sample *sample, const size_t *inputs, size_t count, size_t a, size_t b)
 {
+	const struct scan *scan = sample->inside;
 	double sum = 0;
 
-	for (size_t i = 0; i < scan->inputs; i++) {
-		const struct axis *axis = &scan->axes[i];
-		const double apart = (double)(axis->bins[a] - axis->bins[b]) / (double)axis->count;
+	for (size_t i = 0; i < count; i++) {
+		const struct axis *axis = &scan->axes[inputs[i]];
+		const double apart =
+			(double)(axis->bins[scan->rows[a]] - axis->bins[scan->rows[b]]) / (double)axis->count;
 
 		sum += axis->is_ordered ? apart * apart : apart != 0;
 	}
 	return sum;
 }
 
-/* The share of the errors' square that a test has in common with its nearest neighbour: none, for pure noise. */
-static double shared_part(const struct scan *inside, const double *errors, size_t count)
+/* The share of the errors' square that a test has in common with its nearest neighbour in these inputs. */
+static double shared_within(const struct sample *sample, const size_t *inputs, size_t count)
 {
+	const double *errors = sample->errors;
 	double shared = 0, all = 0;
 
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < sample->count; i++) {
 		double least = INFINITY, neighbour = NAN;
 
-		for (size_t j = 0; j < count; j++) {
-			const double apart = distance(inside, inside->rows[i], inside->rows[j]);
+		for (size_t j = 0; j < sample->count; j++) {
+			const double apart = distance(sample, inputs, count, i, j);
 
 			if (j != i && apart < least && !isnan(errors[j])) {
 				least = apart;
@@ -76,47 +88,72 @@ static double shared_part(const struct scan *inside, const double *errors, size_
 	return all > 0 ? shared / all : NAN;
 }
 
-static enum cause cause_from_residuals(const struct tested *tested, const struct scan *inside, size_t output,
-				       double *errors, size_t count)
+/*
+ * None, for pure noise. Inputs that do not matter would hide the true neighbours, so besides all of them it tries the
+ * region's own with each one other, and takes off what the best of so many tries gains by luck.
+ */
+static double shared_part(const struct sample *sample)
 {
-	double noise = 0, all = 0;
+	const size_t inputs = sample->inside->inputs, sides = sample->region->count;
+	size_t *used = ARENA_NEW(sample->scratch, size_t, inputs + 1);
 
-	for (size_t i = 0; i < count; i++) {
-		const struct residual residual = tested->residuals[inside->rows[i] * tested->output_count + output];
+	for (size_t i = 0; i < inputs; i++)
+		used[i] = i;
 
-		errors[i] = residual.error;
+	double best = shared_within(sample, used, inputs);
+
+	for (size_t i = 0; i < sides; i++)
+		used[i] = sample->region->sides[i].input;
+	for (used[sides] = 0; used[sides] < inputs; used[sides]++)
+		best = fmax(best, shared_within(sample, used, sides + 1));
+	return best - sqrt(2 * log((double)inputs + 1) / (double)sample->count);
+}
+
+static enum cause cause_from_residuals(const struct tested *tested, const struct sample *sample, size_t output)
+{
+	double noise = 0, doubt = 0, all = 0;
+
+	for (size_t i = 0; i < sample->count; i++) {
+		const struct residual residual =
+			tested->residuals[sample->inside->rows[i] * tested->output_count + output];
+
+		sample->errors[i] = residual.error;
 		if (!isnan(residual.noise + squared_error(residual))) {
 			noise += residual.noise;
+			doubt += fmax(residual.doubt, 0);
 			all += squared_error(residual);
 		}
 	}
 
-	const double shared = shared_part(inside, errors, count);
+	const double shared = shared_part(sample);
 
-	if (shared > MOST)
+	if (shared > MUCH)
 		return CAUSE_BIAS;
-	if (all > 0)
-		return noise > MOST * all ? CAUSE_NOISE : CAUSE_DOUBT;
-	return shared < LITTLE && count >= ROWS_FOR_NOISE ? CAUSE_LIKELY_NOISE : CAUSE_UNKNOWN;
+	if (fmax(noise, doubt) > MOST * all)
+		return noise > doubt ? CAUSE_NOISE : CAUSE_DOUBT;
+	/* Errors far above the model's noise prove nothing: it may not have seen yet that the noise is uneven. */
+	return shared < LITTLE && sample->count >= ROWS_FOR_NOISE ? CAUSE_LIKELY_NOISE : CAUSE_UNCLEAR;
 }
 
 /* Chance alone does not make most tests miss, nor put the misses side by side. */
-static enum cause cause_from_misses(const struct scan *inside, double *errors, size_t count)
+static enum cause cause_from_misses(const struct sample *sample)
 {
+	const struct scan *inside = sample->inside;
 	const struct interval rate = interval_wilson(scan_misses(inside), inside->count);
 
-	for (size_t i = 0; i < count; i++)
-		errors[i] = inside->misses[inside->rows[i]] - rate.value;
-	return rate.low > MOST || shared_part(inside, errors, count) > MOST ? CAUSE_BIAS : CAUSE_UNKNOWN;
+	for (size_t i = 0; i < sample->count; i++)
+		sample->errors[i] = inside->misses[inside->rows[i]] - rate.value;
+	return rate.low > MOST || shared_part(sample) > MUCH ? CAUSE_BIAS : CAUSE_UNKNOWN;
 }
 
-enum cause region_cause(const struct tested *tested, const struct scan *inside, struct arena *scratch)
+enum cause region_cause(const struct tested *tested, const struct region *region, const struct scan *inside,
+			struct arena *scratch)
 {
 	const struct arena_mark mark = arena_mark(scratch);
 	const size_t output = worst_output(tested, inside), count = size_min(inside->count, COMPARED_ROWS);
-	double *errors = arena_doubles(scratch, count);
-	const enum cause cause = output == NOT_FOUND ? cause_from_misses(inside, errors, count)
-						     : cause_from_residuals(tested, inside, output, errors, count);
+	const struct sample sample = { region, inside, arena_doubles(scratch, count), count, scratch };
+	const enum cause cause =
+		output == NOT_FOUND ? cause_from_misses(&sample) : cause_from_residuals(tested, &sample, output);
 
 	arena_rewind(scratch, mark);
 	return cause;

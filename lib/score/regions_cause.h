@@ -6,11 +6,13 @@
 
 enum cause {
 	CAUSE_BIAS,	    /* tests that lie close together go wrong alike */
-	CAUSE_DOUBT,	    /* the errors are well above the noise that the model has found */
-	CAUSE_NOISE,	    /* they are about that noise */
-	CAUSE_LIKELY_NOISE, /* no noise is given, but close tests err independently */
-	CAUSE_UNKNOWN
+	CAUSE_DOUBT,	    /* the model's own doubt accounts for the errors */
+	CAUSE_NOISE,	    /* its noise does */
+	CAUSE_LIKELY_NOISE, /* neither does, but close tests err independently */
+	CAUSE_UNCLEAR,	    /* the errors show neither */
+	CAUSE_UNKNOWN	    /* the rows have no errors */
 };
 
 /* `inside` has the region's rows. */
-enum cause region_cause(const struct tested *tested, const struct scan *inside, struct arena *scratch);
+enum cause region_cause(const struct tested *tested, const struct region *region, const struct scan *inside,
+			struct arena *scratch);
