@@ -1,6 +1,7 @@
 #include "score/errormap.h"
 #include "support/suite.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -126,11 +127,25 @@ static const char *biased_edge(struct situation at)
 	return marks_of(at.x > 0.75 ? at.z + 0.5 : 0, 0.05);
 }
 
+/* As noisy_edge, from a model that takes the noise to be even. */
+static const char *unseen_noise(struct situation at)
+{
+	return arena_format(test_arena, "%s,0.05", noisy_edge(at));
+}
+
+/* Too fine to see among neighbours in all of the inputs. */
+static const char *rippled_edge(struct situation at)
+{
+	return marks_of(at.x > 0.75 ? sin(25 * at.z) : 0, 0.05);
+}
+
 START_TEST(noise_is_told_from_lack_of_data)
 {
 	assert_says(explained("miss,error_size,y_error,y_noise", noisy_edge, 400), "is only noisy");
 	assert_says(explained("miss,error_size,y_error,other", noisy_edge, 400), "looks only noisy");
 	assert_says(explained("miss,error_size,y_error,other", biased_edge, 400), "More data here should help");
+	assert_says(explained("miss,error_size,y_error,other,y_noise", unseen_noise, 400), "looks only noisy");
+	assert_says(explained("miss,error_size,y_error,other", rippled_edge, 400), "More data here should help");
 }
 
 void add_tests(TCase *tests)

@@ -11,10 +11,6 @@ expect_table() {
 	expect_equal "$1" "$(printf '%s\n' "${@:2}")"
 }
 
-wait_for() {
-	until "$@" 2>/dev/null; do sleep 0.02; done
-}
-
 test_columns_are_matched_by_name() {
 	table a x,y 1,2
 	table b 'Y; z ;x' '3,5;"a;b";4'
@@ -121,7 +117,7 @@ test_a_slow_pipe_is_saved_as_it_comes_and_outlasts_ctrl_c() {
 	local merge=$!
 	exec 3>pipe
 	printf 'x,y\n1,2\n' >&3
-	wait_for grep -q 1,2 a
+	await grep -q 1,2 a
 	printf 'x,y\n5,6\n' | hone merge --into a
 	kill -INT "$merge"
 	echo 1,2 >&3
@@ -135,9 +131,9 @@ test_it_streams() {
 	hone merge <pipe >out &
 	exec 3>pipe
 	echo x,y >&3
-	wait_for grep -q x,y out
+	await grep -q x,y out
 	echo 1,2 >&3
-	wait_for grep -q 1,2 out
+	await grep -q 1,2 out
 	exec 3>&-
 	wait $!
 	expect_equal "$(hone merge <(echo x && yes 1) | head -n 3 | xargs)" 'x 1 1'
