@@ -2,7 +2,7 @@
 # from tests/fuzz/seeds/NAME, and keeps what it learns, and any input that breaks it, in $(BUILD)/fuzz/NAME.
 FUZZ_SECONDS ?= 600
 FUZZ_NAMES := $(patsubst tests/fuzz/%_fuzz.c,%,$(wildcard tests/fuzz/*_fuzz.c))
-FUZZ_CFLAGS := -O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
+FUZZ_CFLAGS := -O1 -g -Wno-pass-failed -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 
 .PHONY: fuzz $(FUZZ_NAMES:%=fuzz-%)
 

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # hone errormap, and filter with its map.
+# shellcheck disable=SC2119 # the helpers take stdin
 source "$(dirname "$0")/harness.sh"
 source "$(dirname "$0")/tables.sh"
 

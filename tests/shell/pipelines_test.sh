@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The two loops, as bare pipelines with no seed, so the bounds are far from what they usually reach.
+# shellcheck disable=SC2119 # the helpers take stdin
 source "$(dirname "$0")/harness.sh"
 source "$(dirname "$0")/tables.sh"
 source "$(dirname "$0")/rigs.sh"
