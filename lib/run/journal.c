@@ -12,7 +12,8 @@
 #include <unistd.h>
 
 #define FORMAT_NAME "hone journal "
-static const char FIRST_LINE[] = FORMAT_NAME "1\n";
+#define FORMAT FORMAT_NAME "1"
+static const char FIRST_LINE[] = FORMAT "\n";
 
 struct journal {
 	const char *path;
@@ -53,6 +54,9 @@ static bool read_first_line(const struct journal *journal, off_t *end, struct er
 	*end = length == strlen(FIRST_LINE) ? (off_t)length : 0;
 	if (memcmp(line, FIRST_LINE, length) == 0)
 		return true;
+	if (strcmp(line, FORMAT "\r") == 0)
+		return FAIL(error, "%s, line 1: it has been saved with CRLF line ends; change them back to LF",
+			    journal->path);
 	if (strncmp(line, FORMAT_NAME, strlen(FORMAT_NAME)) == 0)
 		return FAIL(error, "%s: this hone cannot read that version of journal; use the hone that wrote it",
 			    journal->path);
@@ -102,11 +106,13 @@ static bool open_file(struct journal *journal, enum journal_use use, struct erro
 
 static bool prepare_to_add(struct journal *journal, off_t end, struct error *error)
 {
-	if (ftruncate(fileno(journal->file), end) != 0)
+	char last = '\0';
+
+	if (ftruncate(fileno(journal->file), end) != 0 || (end && pread(fileno(journal->file), &last, 1, end - 1) != 1))
 		return FAIL_SYSTEM(error, "cannot write to %s", journal->path);
-	if (end)
+	if (last == '\n')
 		return true;
-	buffer_add_text(&journal->unwritten, FIRST_LINE);
+	buffer_add_text(&journal->unwritten, end ? "\n" : FIRST_LINE); /* an editor may drop the last line feed */
 	return journal_sync(journal, error) && file_sync_folder(journal->path, error);
 }
 

@@ -134,10 +134,11 @@ bool journal_entry_parse(char *line, size_t length, struct trial *trial)
 	char digits[CHECK_DIGITS + 1];
 	size_t columns;
 
-	if (length < CHECK_DIGITS + 2 || line[length - 1] != '\n')
+	if (length < CHECK_DIGITS + 2)
 		return false;
-	line[length - 1] = '\0';
-	checksum(line + CHECK_DIGITS, length - 1 - CHECK_DIGITS, digits);
+	if (line[length - 1] == '\n')
+		line[--length] = '\0';
+	checksum(line + CHECK_DIGITS, length - CHECK_DIGITS, digits);
 	if (memcmp(line, digits, CHECK_DIGITS) != 0)
 		return false;
 

@@ -1,9 +1,11 @@
 /* The line of a command's output that is likeliest to say why it failed. */
 #pragma once
 
+#include "base/common.h"
+
 /* A line replaces those of its own voice and of the voices above it here. */
 enum voice {
-	VOICE_LAUNCHER, /* srun has the last word on stderr, and only repeats the exit status */
+	VOICE_LAUNCHER, /* srun and parallel have the last word on stderr, and only say that it failed */
 	VOICE_STDOUT,
 	VOICE_STDERR
 };
@@ -15,6 +17,7 @@ enum {
 /* Start from { 0 }. */
 struct last_words {
 	enum voice voice;
+	bool command_follows;	    /* the next line is the launcher's too */
 	char text[LAST_WORDS_SIZE]; /* empty, or the line after ": " */
 };
 

@@ -1,7 +1,5 @@
 #include "run/process.h"
 
-#include "run/warden.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <math.h>
@@ -50,7 +48,7 @@ static int spawn(const struct launch *launch, int output, int errors)
 	if (!cause && launch->folder)
 		cause = posix_spawn_file_actions_addchdir_np(&actions, launch->folder);
 	if (!cause)
-		cause = posix_spawnp(launch->slot, launch->words[0], &actions, &attributes,
+		cause = posix_spawnp(&launch->warden->groups[launch->slot], launch->words[0], &actions, &attributes,
 				     (char *const *)launch->words, environ);
 	posix_spawn_file_actions_destroy(&actions);
 	posix_spawnattr_destroy(&attributes);
@@ -90,8 +88,11 @@ bool process_start(struct process *process, const struct launch *launch, struct 
 		return FAIL(error, "cannot start %s: %s%s", launch->words[0], strerror(cause),
 			    advice(launch->words[0], cause));
 	}
-	*process = (struct process){ .slot = launch->slot, .output = output[0], .errors = errors[0] };
-	process->kill_at = INFINITY;
+	*process = (struct process){ .slot = &launch->warden->groups[launch->slot],
+				     .output = output[0],
+				     .errors = errors[0],
+				     .grace = launch->warden->grace,
+				     .kill_at = INFINITY };
 	return true;
 }
 
@@ -128,7 +129,7 @@ void process_terminate(struct process *process, double now)
 		return;
 	kill(-*process->slot, SIGTERM);
 	kill(-*process->slot, SIGCONT);
-	process->kill_at = now + GRACE_SECONDS;
+	process->kill_at = now + process->grace;
 }
 
 bool process_terminated(const struct process *process)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "run/trouble.h"
+#include "run/warden.h"
 #include "run/watch.h"
 
 #include <sys/types.h>
@@ -16,7 +17,8 @@ struct launch {
 	const char *folder;	  /* NULL for this one */
 	int input;
 	bool catch_errors; /* whether stderr is a pipe too, or ours */
-	pid_t *slot;	   /* the warden's */
+	const struct warden *warden;
+	size_t slot; /* of the warden's */
 };
 
 struct process {
@@ -24,7 +26,7 @@ struct process {
 	int output, errors; /* pipes that do not block; -1 once closed */
 	bool exited;
 	int status, signal; /* how it exited */
-	double exited_at;
+	double exited_at, grace;
 	double kill_at; /* INFINITY unless it has been told to end */
 };
 

@@ -106,7 +106,8 @@ static bool command_start(void *state, struct trial *trial, struct error *error)
 	struct job *job = &command->jobs[slot];
 	struct launch launch = { .words = words_fill(command->words, trial, command->workdir, error),
 				 .catch_errors = true,
-				 .slot = &command->setup.warden->groups[slot] };
+				 .warden = command->setup.warden,
+				 .slot = slot };
 
 	*job = (struct job){ .trial = trial, .folder = { .output = -1, .errors = -1 } };
 

@@ -38,7 +38,7 @@ static void *streams_open(const struct rig_setup *setup, struct error *error)
 	streams->count = settings->jobs;
 	streams->items = ARENA_NEW(setup->arena, struct stream, streams->count);
 	for (size_t i = 0; i < streams->count; i++)
-		streams->items[i] = (struct stream){ .common = &streams->common, .slot = &setup->warden->groups[i] };
+		streams->items[i] = (struct stream){ .common = &streams->common, .slot = i };
 	return process_reserve_descriptors(settings->jobs, DESCRIPTORS_A_JOB, error) ? streams : NULL;
 }
 

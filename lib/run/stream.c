@@ -23,7 +23,9 @@ static bool start(struct stream *stream, const struct trial *first, struct error
 	fcntl(ends[1], F_SETFL, O_NONBLOCK);
 	fcntl(ends[1], F_SETPIPE_SZ, PIPE_BUF); /* a pipe of one page polls as writable only when it is empty */
 
-	const struct launch launch = { .words = words, .input = ends[0], .slot = stream->slot };
+	const struct launch launch = {
+		.words = words, .input = ends[0], .warden = stream->common->setup.warden, .slot = stream->slot
+	};
 	const bool ok = process_start(&stream->process, &launch, error);
 
 	close(ends[0]);

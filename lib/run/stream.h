@@ -19,7 +19,7 @@ struct stream_common {
 /* Set the first two, and leave the rest zero. */
 struct stream {
 	struct stream_common *common;
-	pid_t *slot;
+	size_t slot;
 
 	struct process process;
 	struct pace pace;

@@ -1,11 +1,18 @@
 #include "run/warden.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <signal.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+/*
+ * Time to park a robot or give a cluster's node back. Many that end at once hold each other up, and an srun that is
+ * killed too soon leaves its node allocated. It waits for 32 s at most.
+ */
+static const double LEAST_GRACE_SECONDS = 2, GRACE_SECONDS_A_JOB = 0.1, MOST_GRACE_SECONDS = 40;
 
 enum {
 	LOOKS_IN_GRACE = 100
@@ -37,7 +44,7 @@ static _Noreturn void stand_guard(const struct warden *warden, int lifeline)
 
 	if (read(STDIN_FILENO, &byte, 1) == 0 && signal_groups(warden, SIGTERM)) {
 		for (int look = 0; look < LOOKS_IN_GRACE && signal_groups(warden, 0); look++)
-			usleep((useconds_t)(1e6 * GRACE_SECONDS / LOOKS_IN_GRACE));
+			usleep((useconds_t)(1e6 * warden->grace / LOOKS_IN_GRACE));
 		signal_groups(warden, SIGKILL);
 	}
 	_exit(0);
@@ -51,6 +58,7 @@ bool warden_start(struct warden *warden, size_t slots, struct error *error)
 	if (shared == MAP_FAILED)
 		return FAIL_SYSTEM(error, "cannot share memory");
 	*warden = (struct warden){ .groups = shared, .slots = slots, .pid = -1, .lifeline = -1 };
+	warden->grace = fmin(LEAST_GRACE_SECONDS + GRACE_SECONDS_A_JOB * (double)(slots - 1), MOST_GRACE_SECONDS);
 	if (pipe2(ends, O_CLOEXEC) != 0)
 		return FAIL_SYSTEM(error, "cannot make a pipe");
 	warden->lifeline = ends[1];

@@ -8,12 +8,10 @@
 
 #include <sys/types.h>
 
-/* How long a trial has between SIGTERM and SIGKILL, to park a robot or cancel a cluster job. */
-#define GRACE_SECONDS 2.0
-
 struct warden {
 	pid_t *groups; /* shared with the warden: the process group in each slot, or 0 */
 	size_t slots;
+	double grace; /* the seconds that a trial has between SIGTERM and SIGKILL */
 	pid_t pid;
 	int lifeline;
 };

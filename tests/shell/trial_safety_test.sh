@@ -64,6 +64,8 @@ test_a_torn_entry_is_run_again_and_a_damaged_one_is_named() {
 	expect_equal "$(resume | listed y) / $(resume | rows) / $(ran)" '10 20 30 / 3 / 1 2 3 3'
 	sed -i '3s/20$/21/' journal
 	expect_exit 2 'journal, line 3: the entry is damaged' resume
+	sed -i 's/$/\r/' journal
+	expect_exit 2 CRLF resume
 	expect_exit 2 'not a journal' hone trial points.csv --journal points.csv -- ./rig
 	points 3 | cmp - points.csv
 }
@@ -123,6 +125,16 @@ test_the_first_ctrl_c_lets_trials_finish_and_the_second_ends_them() {
 	expect_equal "$(listed y out.csv) / $(sort ran | xargs)" '20 / 1 2'
 	rm hold-1 && : >ran
 	expect_equal "$(resume | listed y) / $(ran)" '10 20 30 40 50 / 1 3 4 5'
+}
+
+test_among_many_jobs_a_trial_has_longer_to_clean_up() {
+	script rig <<<'trap "sleep 2.2; touch parked; exit" TERM; touch began; while :; do sleep 0.05; done'
+	points 1 >points.csv
+	start_trial --jobs 300 -- ./rig
+	await test -e began
+	kill -TERM $!
+	expect_trial_ends 2
+	[[ -e parked ]] || fail 'it was killed too soon'
 }
 
 # As at a shutdown, or when a batch job's time is up. hone is held still, so that it meets both signals at once.

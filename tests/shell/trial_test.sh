@@ -50,7 +50,7 @@ case $1 in
 2) echo 'not converged' ;;
 3) echo y=nan ;;
 4) kill -ABRT $$ ;;
-5) echo diverged >&2; echo 'srun: error: task 0: Exited' >&2; exit 1 ;;
+5) printf '%s\n' diverged 'srun: error: task 0: Exited' 'parallel: This job failed:' 'srun solve' >&2; exit 1 ;;
 6) echo all is well; echo y=6 ;;
 esac
 END
