@@ -1,11 +1,11 @@
 #include "score/errormap.h"
 
+#include "base/sort.h"
 #include "math/interval.h"
 #include "score/regions_cause.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
 	REGIONS_SHOWN = 4
@@ -30,11 +30,6 @@ struct account {
 	struct scan rest; /* the rows that are in no region so far */
 };
 
-static int compare_numbers(const void *a, const void *b)
-{
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The number with the fewest digits from `inner` up to, but not at, `outer`. */
 static double round_between(struct arena *arena, double inner, double outer)
 {
@@ -56,7 +51,7 @@ static double large_error(const struct account *account, const double *outcomes,
 	size_t last_hit = (size_t)((1 - WORST_SHARE) * (double)(rows - 1));
 	char text[NUMBER_TEXT_SIZE];
 
-	qsort(sorted, rows, sizeof(*sorted), compare_numbers);
+	sort_numbers(sorted, rows);
 	while (last_hit && sorted[last_hit] == sorted[rows - 1])
 		last_hit--;
 
