@@ -11,7 +11,8 @@ static const struct cli_tool tool = {
 	.details = "Columns are matched by name. A row with a trial_id is that trial, and one id with two different "
 		   "results is an error. Rows without an id are known by their values: equal rows in one table are "
 		   "replicates and are all kept, and merging a table twice adds nothing.\n\n"
-		   "With --into, rows from a pipe are saved as they come; any that cannot be saved go to stderr.",
+		   "With --into, rows from a pipe are saved as they come; any that cannot be saved go to stderr. If "
+		   "FILE has titles above its header, it is first kept as FILE.~1~.",
 	.example = "hone trial -- ./kick {x} {y} < points.csv | hone merge --into trials.csv",
 };
 

@@ -119,6 +119,16 @@ bool file_lock(int descriptor, enum lock_patience patience, const char *name, st
 	return true;
 }
 
+void file_keep_original(const char *path)
+{
+	char copy[PATH_MAX];
+	size_t number = 0;
+
+	do
+		snprintf(copy, sizeof(copy), "%s.~%zu~", path, ++number);
+	while (linkat(AT_FDCWD, path, AT_FDCWD, copy, AT_SYMLINK_FOLLOW) != 0 && errno == EEXIST);
+}
+
 /* Whoever held the lock before may have replaced the file, and the lock on the replaced one is worth nothing. */
 static bool lock_old(struct update *update, struct error *error)
 {

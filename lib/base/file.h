@@ -23,6 +23,9 @@ enum lock_patience {
  */
 MUST_USE bool file_lock(int descriptor, enum lock_patience patience, const char *name, struct error *error);
 
+/* Gives a file that is about to be replaced the second name PATH.~N~, where the file system has links. */
+void file_keep_original(const char *path);
+
 /* Writes a file's new contents to `to`, from its old ones in `from`, which is -1 if it is missing or empty. */
 typedef bool file_rewriter(void *context, int from, int to, struct error *error);
 

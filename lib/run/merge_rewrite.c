@@ -132,6 +132,9 @@ static bool write_union(void *context, int from, int to, struct error *error)
 
 	const bool ok = (!old || write_old(rewrite, old, error)) && write_arrivals(rewrite, error);
 
+	/* Titles and notes above the header are not written again, and the user may have no other copy. */
+	if (ok && old && reader_header(old)->line > 1)
+		file_keep_original(rewrite->path);
 	ledger_free(rewrite->ledger);
 	reader_close(old);
 	return writer_close(rewrite->writer, ok, error);

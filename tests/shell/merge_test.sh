@@ -100,6 +100,15 @@ test_into_keeps_the_mode_and_the_link() {
 	expect_equal "$(stat -c %a a) $(readlink link) $(rows a)" '640 a 2'
 }
 
+test_into_keeps_the_original_if_it_had_titles() {
+	table a 'Rig B, gain 1.5' '' 'x;y' '1,5;2'
+	cp a before
+	printf 'x,y\n3,4\n' | hone merge --into a
+	printf 'x,y\n5,6\n' | hone merge --into a
+	expect_table "$(<a)" x,y 1.5,2 3,4 5,6
+	cat a.* | cmp - before
+}
+
 test_twenty_at_once_lose_nothing() {
 	local i pids=()
 	for i in {1..20}; do
