@@ -20,6 +20,7 @@ static const char *const cause_words[] = {
 	[CAUSE_NOISE] = "This region is only noisy: the errors are about the scatter of single trials.",
 	[CAUSE_LIKELY_NOISE] = "This region looks only noisy: tests that lie close together err independently.",
 	[CAUSE_UNCLEAR] = "These tests do not tell noise from a lack of data; more of them would.",
+	[CAUSE_MOSTLY_MISSED] = "More data here should help, if success is possible at all: most tests miss.",
 	[CAUSE_UNKNOWN] = "These rows do not show the cause; those that have been through hone predict say more.",
 };
 

@@ -143,7 +143,9 @@ static enum cause cause_from_misses(const struct sample *sample)
 
 	for (size_t i = 0; i < sample->count; i++)
 		sample->errors[i] = inside->misses[inside->rows[i]] - rate.value;
-	return rate.low > MOST || shared_part(sample) > MUCH ? CAUSE_BIAS : CAUSE_UNKNOWN;
+	if (shared_part(sample) > MUCH)
+		return CAUSE_BIAS;
+	return rate.low > MOST ? CAUSE_MOSTLY_MISSED : CAUSE_UNKNOWN;
 }
 
 enum cause region_cause(const struct tested *tested, const struct region *region, const struct scan *inside,
