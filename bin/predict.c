@@ -36,7 +36,8 @@ int main(int argc, char **argv)
 	struct annotate_settings settings = { 0 };
 	const struct cli_option options[] = {
 		CLI_PATH('m', "model", &model_path, "the model, from train or errormap"),
-		CLI_TEXT(0, "maximize", "Y", &wishes[AIM_MAXIMUM], "set the actions for the most Y; for a choice, Y=LEVEL"),
+		CLI_TEXT(0, "maximize", "Y", &wishes[AIM_MAXIMUM],
+			 "set the actions for the most Y; for a choice, Y=LEVEL"),
 		CLI_TEXT(0, "minimize", "Y", &wishes[AIM_MINIMUM], "set the actions for the least Y"),
 		CLI_TEXT(0, "target", "Y=V", &wishes[AIM_TARGET],
 			 "set the actions to bring Y to V, a value or a column; adds Y_reachable"),

@@ -1,6 +1,11 @@
+/*
+ * The search sweeps the actions' whole range, and then closes in on the best. It does both by the model's mean alone,
+ * and after each lets the doubt decide among a few finalists.
+ */
 #include "model/policy.h"
 
 #include "model/anatomy.h"
+#include "model/merit.h"
 #include "space/constraints.h"
 #include "space/sobol.h"
 
@@ -8,66 +13,100 @@
 #include <string.h>
 
 enum {
-	TRIES_PER_ACTION = 48, /* over the whole range */
-	MOST_TRIES = 288,
-	SWEEPS = 200, /* of those, where the constraints allow few actions */
-	REFINEMENTS = 7,
-	NEAR_TRIES_SHARE = 8 /* each refinement tries one in this many as many */
+	BLOCK = 16, /* points judged at once */
+	SWEEP_PER_ACTION = 32,
+	MOST_SWEEP = 256,     /* unless a choice has too many levels for that */
+	MOST_DRAWS = 20000,   /* in one sweep, where the constraints allow few actions */
+	DRAWS_PER_MOVE = 8,   /* likewise, for each point near the best */
+	STEPS_PER_ACTION = 5, /* of closing in: a step gains less the more actions there are */
+	MOST_STEPPED_ACTIONS = 8,
+	/* Doubles of scratch for each point: a row of a process's covariance, and a net's slopes. */
+	SCRATCH_PER_POINT = 1 << 14,
+	SCRATCH_PER_FEATURE = 64
 };
 
-/* A best action is judged this many standard deviations of doubt below its mean, so that it is not a mere guess. */
-#define CAUTION TUNE(CAUT, 0.25)
+/* The radius shrinks by this much in one step for each action, about as fast as the best of a block can close in. */
+static const double SHRINKAGE = 0.27;
 
-/* How many times the model's doubt an exploring policy varies its hopes by. */
-#define DARING TUNE(DARE, 1)
+/* The chance that a move draws a choice anew. Its levels have no order, so none is nearer than another. */
+static const double LEVEL_CHANGE = 0.2;
 
-/* A target counts as reached within this many standard deviations of a trial, or this share of the output's own. */
-static const double REACH_DEVIATIONS = 2, REACH_SHARE = 0.01;
+/* Exploring tries as many actions anywhere as near the best, at radii between these. */
+static const double WIDEST_DETOUR = 0.3, NARROWEST_DETOUR = 0.01;
+
+static const double ANYWHERE = INFINITY;
+
+struct block {
+	size_t count;
+	double *points;
+};
 
 struct policy {
 	const struct model *model;
 	struct arena *arena;
 	struct constraints *constraints;
-	size_t action_count, *actions;
-	size_t tries;
-	double *design; /* tries by actions, from 0 to 1 */
-	double *points, *centre;
-	bool *allowed;
+	size_t inputs, action_count, *actions;
+	size_t sweep;
+	double *design; /* sweep by actions, from 0 to 1 */
+	struct block tries, finalists;
 };
 
 struct search {
-	struct goal goal;
-	struct random *explore;
-	double worst; /* what a failed trial is taken to give */
+	struct policy *policy;
+	struct judge judge;
+	struct random *random;
+	size_t drawn;
 	double *best;
-	double utility;
-	bool reached;
+	struct merit merit; /* of the best */
 };
+
+/* A power of two, at which Sobol points are even enough to meet every level of a choice. */
+static size_t sweep_size(const struct policy *policy)
+{
+	size_t least = size_min(SWEEP_PER_ACTION * policy->action_count, MOST_SWEEP), size = BLOCK;
+
+	for (size_t a = 0; a < policy->action_count; a++)
+		least = size_max(least, 2 * model_level_count(&policy->model->space->variables[policy->actions[a]]));
+	while (size < least)
+		size *= 2;
+	return size;
+}
+
+/* Leaves the arena a spare block for all that judging takes. Pages that go unused cost nothing. */
+static void reserve_scratch(struct policy *policy)
+{
+	const struct arena_mark mark = arena_mark(policy->arena);
+
+	*arena_doubles(policy->arena, BLOCK * (SCRATCH_PER_POINT + SCRATCH_PER_FEATURE * policy->model->features)) = 0;
+	arena_rewind(policy->arena, mark);
+}
 
 struct policy *policy_create(const struct model *model)
 {
 	const struct space *space = model->space;
 	struct arena *arena = arena_create();
 	struct policy *policy = ARENA_NEW(arena, struct policy, 1);
-	const size_t actions = space_action_count(space), tries = size_min(TRIES_PER_ACTION * actions, MOST_TRIES);
-	struct sobol *sobol = sobol_create(arena, actions, 0);
 
 	*policy = (struct policy){
 		.model = model,
 		.arena = arena,
 		.constraints = constraints_create(space),
-		.actions = ARENA_NEW(arena, size_t, actions),
-		.tries = tries,
-		.design = arena_doubles(arena, tries * actions),
-		.points = arena_doubles(arena, tries * space->input_count),
-		.centre = arena_doubles(arena, actions),
-		.allowed = ARENA_NEW(arena, bool, tries),
+		.inputs = space->input_count,
+		.actions = ARENA_NEW(arena, size_t, space->input_count),
+		.tries.points = arena_doubles(arena, BLOCK * space->input_count),
+		.finalists.points = arena_doubles(arena, BLOCK * space->input_count),
 	};
 	for (size_t v = 0; v < space->input_count; v++)
 		if (space->variables[v].role == ROLE_ACTION)
 			policy->actions[policy->action_count++] = v;
-	for (size_t i = 0; i < tries; i++)
-		sobol_next(sobol, policy->design + i * actions);
+	policy->sweep = sweep_size(policy);
+	policy->design = arena_doubles(arena, policy->sweep * policy->action_count);
+
+	struct sobol *sobol = sobol_create(arena, policy->action_count, 0);
+
+	for (size_t i = 0; i < policy->sweep; i++)
+		sobol_next(sobol, policy->design + i * policy->action_count);
+	reserve_scratch(policy);
 	return policy;
 }
 
@@ -79,122 +118,179 @@ void policy_free(struct policy *policy)
 	arena_free(policy->arena);
 }
 
-/* Higher is better. `hope` is in standard deviations of the doubt. */
-static double utility_of(struct goal goal, double value, double doubt, double noise, double hope)
+static double *copy_point(const struct policy *policy, struct block *block, size_t slot, const double *point)
 {
-	if (goal.aim != AIM_TARGET)
-		return (goal.aim == AIM_MAXIMUM ? value : -value) + hope * doubt;
-
-	const double miss = fmax(fabs(value - goal.value) - fmax(hope, 0) * doubt, 0);
-
-	return -(miss * miss + noise * noise + (hope < 0 ? doubt * doubt : 0));
+	return memcpy(block->points + slot * policy->inputs, point, policy->inputs * sizeof(double));
 }
 
-static double worst_utility(const struct model *model, struct goal goal)
+/* The action's value at `position`, from 0 to 1, of the stretch within the radius of its present one. */
+static double move(const struct variable *action, double value, double radius, double position)
 {
-	const struct response *response = &model->responses[model->spans[goal.variable].first];
-	double worst = INFINITY;
+	const size_t values = variable_value_count(action);
 
-	if (response->value.task == TASK_BINARY)
-		return 0;
-	for (size_t i = 0; i < response->measured.count; i++) {
-		const double measured = response->measured.items[i];
+	if (isinf(radius))
+		return variable_at(action, position);
+	if (model_level_count(action))
+		return position < LEVEL_CHANGE ? variable_at(action, position / LEVEL_CHANGE) : value;
 
-		worst = fmin(worst, utility_of(goal, goal.variable == model->space->cost ? exp(measured) : measured, 0, 0, 0));
+	/* However small the radius, a whole number now and then moves to its neighbour. */
+	const double reach = values ? fmax(radius, (0.5 + LEVEL_CHANGE) / (double)values) : radius;
+
+	return variable_at(action, variable_position(action, value) + reach * (2 * position - 1));
+}
+
+/* Adds a point near the best to the tries, if the constraints allow it. */
+static void draw(struct search *search, double radius)
+{
+	struct policy *policy = search->policy;
+	double *point = copy_point(policy, &policy->tries, policy->tries.count, search->best);
+
+	for (size_t a = 0; a < policy->action_count; a++) {
+		const size_t v = policy->actions[a];
+		const double position = search->drawn < policy->sweep
+						? policy->design[search->drawn * policy->action_count + a]
+						: random_uniform(search->random);
+
+		point[v] = move(&policy->model->space->variables[v], point[v], radius, position);
 	}
-	return worst;
+	search->drawn++;
+	policy->tries.count += constraints_allow(policy->constraints, point);
 }
 
-/* Keeps the best of the first `count` points, if it beats the best so far. */
-static void judge(struct policy *policy, struct search *search, size_t count)
+/* Judges and empties the block. Its best point becomes the search's, if it is better. */
+static void take_best(struct search *search, struct block *block, enum outlook outlook)
 {
-	const struct model *model = policy->model;
-	const struct goal goal = search->goal;
+	struct policy *policy = search->policy;
 	const struct arena_mark mark = arena_mark(policy->arena);
-	const struct forecast forecast = model_predict(model, goal.variable, policy->points, count, policy->arena);
-	const double *failure = model_predict_failure(model, policy->points, count, policy->arena);
-	const size_t levels = model_level_count(&model->space->variables[goal.variable]);
-	const double scale = model->responses[model->spans[goal.variable].first].value.figures.scale;
+	const struct merit *merits = block->count ? judge_points(&search->judge, outlook, search->random, block->points,
+								 block->count, policy->arena)
+						  : NULL;
 
-	for (size_t i = 0; i < count; i++) {
-		const double hope = search->explore ? DARING * random_normal(search->explore) : -CAUTION;
-		const double chance = levels ? forecast.chance[i * levels + (size_t)goal.value] : NAN;
-		const double wanted = goal.aim == AIM_MINIMUM ? 1 - chance : chance;
-		const double plain = levels ? wanted + fmax(hope, 0) * forecast.doubt[i] :
-					      utility_of(goal, forecast.value[i], forecast.doubt[i], forecast.noise[i], hope);
-		/* A model that knows nothing yet takes the first action that is allowed. */
-		const double utility = isnan(plain) ? 0 : plain - failure[i] * fmax(plain - search->worst, 0);
-
-		if (!policy->allowed[i] || utility <= search->utility)
-			continue;
-		search->utility = utility;
-		search->reached = levels ? wanted > 0.5 :
-					   fabs(forecast.value[i] - goal.value) <=
-						   REACH_DEVIATIONS * hypot(forecast.doubt[i], forecast.noise[i]) + REACH_SHARE * scale;
-		memcpy(search->best, policy->points + i * model->space->input_count, model->space->input_count * sizeof(double));
+	for (size_t i = 0; i < block->count; i++) {
+		if (merits[i].worth > search->merit.worth) {
+			search->merit = merits[i];
+			memcpy(search->best, block->points + i * policy->inputs, policy->inputs * sizeof(double));
+		}
 	}
+	block->count = 0;
 	arena_rewind(policy->arena, mark);
 }
 
-/*
- * Lays out `count` tries from the design, shifted. With a radius they stay that near the centre, but now and then
- * change a choice. Returns whether the constraints allow any.
- */
-static bool lay_out(struct policy *policy, const double *situation, size_t count, double shift, double radius)
+/* Worths under different outlooks cannot be compared, so the best so far starts the tries and is judged again. */
+static void start_again(struct search *search)
 {
-	const struct space *space = policy->model->space;
-	bool any = false;
-
-	for (size_t i = 0; i < count; i++) {
-		double *point = memcpy(policy->points + i * space->input_count, situation, space->input_count * sizeof(double));
-
-		for (size_t a = 0; a < policy->action_count; a++) {
-			const struct variable *action = &space->variables[policy->actions[a]];
-			const size_t values = variable_value_count(action);
-			const double position = fmod(policy->design[i * policy->action_count + a] + shift * sqrt((double)a + 2), 1);
-			const double reach = values ? fmax(radius, (model_level_count(action) ? 0.6 : 0.8) / (double)values) : radius;
-
-			point[policy->actions[a]] =
-				variable_at(action, radius > 0 ? clamp(policy->centre[a] + reach * (2 * position - 1), 0, 1) : position);
-		}
-		policy->allowed[i] = constraints_allow(policy->constraints, point);
-		any = any || policy->allowed[i];
-	}
-	return any;
+	search->policy->tries.count = 1;
+	copy_point(search->policy, &search->policy->tries, 0, search->best);
+	search->merit.worth = -INFINITY;
 }
 
-/* Tries ever nearer the best action. In more dimensions each round learns less, so there are more of them. */
-static void refine(struct policy *policy, struct search *search)
+static void decide_among_finalists(struct search *search)
 {
-	const size_t count = policy->tries / NEAR_TRIES_SHARE, rounds = REFINEMENTS * size_min(policy->action_count, 3);
-	const double shrinkage = pow(0.35, 1 / (double)size_min(policy->action_count, 3));
-	double radius = 1.5 * pow((double)policy->tries, -1 / (double)policy->action_count) / sqrt((double)policy->action_count);
+	search->merit.worth = -INFINITY;
+	take_best(search, &search->policy->finalists, OUTLOOK_CAUTIOUS);
+}
 
-	for (size_t round = 1; round <= rounds; round++, radius *= shrinkage) {
-		for (size_t a = 0; a < policy->action_count; a++)
-			policy->centre[a] = variable_position(&policy->model->space->variables[policy->actions[a]],
-							      search->best[policy->actions[a]]);
-		if (lay_out(policy, search->best, count, (double)round, radius))
-			judge(policy, search, count);
+/* Judges and empties the tries. Each takes the place of the weakest finalist, if it is better. */
+static void admit_finalists(struct search *search, double worths[BLOCK])
+{
+	struct policy *policy = search->policy;
+	const struct arena_mark mark = arena_mark(policy->arena);
+	const struct merit *merits = judge_points(&search->judge, OUTLOOK_QUICK, NULL, policy->tries.points,
+						  policy->tries.count, policy->arena);
+
+	for (size_t i = 0; i < policy->tries.count; i++) {
+		const bool has_room = policy->finalists.count < BLOCK;
+		size_t slot = has_room ? policy->finalists.count++ : 0;
+
+		for (size_t other = 1; !has_room && other < BLOCK; other++)
+			slot = worths[other] < worths[slot] ? other : slot;
+		if (has_room || merits[i].worth > worths[slot]) {
+			worths[slot] = merits[i].worth;
+			copy_point(policy, &policy->finalists, slot, policy->tries.points + i * policy->inputs);
+		}
 	}
+	policy->tries.count = 0;
+	arena_rewind(policy->arena, mark);
+}
+
+/* False if the constraints allow no action. */
+static bool sweep(struct search *search)
+{
+	struct policy *policy = search->policy;
+	double worths[BLOCK] = { 0 };
+
+	for (size_t block = 0; block < policy->sweep / BLOCK; block++) {
+		while (policy->tries.count < BLOCK && search->drawn < MOST_DRAWS)
+			draw(search, ANYWHERE);
+		if (policy->tries.count)
+			admit_finalists(search, worths);
+	}
+	decide_among_finalists(search);
+	return search->merit.worth > -INFINITY;
+}
+
+static void draw_block(struct search *search, double radius, size_t count)
+{
+	for (size_t i = 0; i < DRAWS_PER_MOVE * count && search->policy->tries.count < count; i++)
+		draw(search, radius);
+}
+
+/* The mean may lead where the model only guesses, so the finalists are points along the whole way. */
+static void close_in(struct search *search)
+{
+	struct policy *policy = search->policy;
+	const double actions = (double)policy->action_count;
+	const size_t stepped = size_min(policy->action_count, MOST_STEPPED_ACTIONS), steps = STEPS_PER_ACTION * stepped;
+	double radius = 1.5 * pow((double)policy->sweep, -1 / actions) / sqrt(actions); /* the sweep's gaps */
+
+	start_again(search);
+	copy_point(policy, &policy->finalists, 0, search->best);
+	policy->finalists.count = 1 + size_min(steps, BLOCK - 1);
+	for (size_t step = 0; step < steps; step++) {
+		draw_block(search, radius, BLOCK);
+		take_best(search, &policy->tries, OUTLOOK_QUICK);
+		copy_point(policy, &policy->finalists, 1 + step * (policy->finalists.count - 1) / steps, search->best);
+		radius *= pow(SHRINKAGE, 1 / (double)stepped);
+	}
+	decide_among_finalists(search);
+}
+
+/* The best action competes with others, near and far, each with a random share of its doubt. */
+static void take_detour(struct search *search, struct random *explore)
+{
+	struct policy *policy = search->policy;
+
+	search->random = explore;
+	start_again(search);
+	for (size_t i = 2; i <= BLOCK; i++)
+		draw_block(search, WIDEST_DETOUR * pow(NARROWEST_DETOUR / WIDEST_DETOUR, random_uniform(explore)), i);
+	take_best(search, &policy->tries, OUTLOOK_HOPEFUL);
+	draw_block(search, ANYWHERE, BLOCK);
+	take_best(search, &policy->tries, OUTLOOK_HOPEFUL);
+}
+
+static void set_actions(const struct policy *policy, double *point, double value)
+{
+	for (size_t a = 0; a < policy->action_count; a++)
+		point[policy->actions[a]] = value;
 }
 
 enum outcome policy_choose(struct policy *policy, struct goal goal, struct random *explore, double *point)
 {
-	struct search search = { goal, explore, worst_utility(policy->model, goal), point, -INFINITY, false };
-	const double shift = explore ? 100 * random_uniform(explore) : 0;
+	/* The same each time, so that a situation always gets the same action. */
+	struct random fixed = random_stream(0, 0);
+	struct search search = { policy, judge_for(policy->model, goal), &fixed, .best = point };
 
-	for (size_t a = 0; a < policy->action_count; a++)
-		point[policy->actions[a]] = 0;
-	for (size_t sweep = 0; sweep < SWEEPS && search.utility == -INFINITY && point_is_whole(policy->model->space, point); sweep++)
-		if (lay_out(policy, point, policy->tries, shift + (double)sweep, 0))
-			judge(policy, &search, policy->tries);
-	if (search.utility == -INFINITY) {
-		for (size_t a = 0; a < policy->action_count; a++)
-			point[policy->actions[a]] = NAN;
+	set_actions(policy, point, 0);
+	if (!point_is_whole(policy->model->space, point) || !sweep(&search)) {
+		set_actions(policy, point, NAN);
 		return OUTCOME_NO_ACTION;
 	}
-	if (!explore)
-		refine(policy, &search);
-	return goal.aim != AIM_TARGET || search.reached ? OUTCOME_REACHED : OUTCOME_OUT_OF_REACH;
+	close_in(&search);
+
+	const bool reached = goal.aim != AIM_TARGET || search.merit.reaches;
+
+	if (explore)
+		take_detour(&search, explore);
+	return reached ? OUTCOME_REACHED : OUTCOME_OUT_OF_REACH;
 }

@@ -29,5 +29,5 @@ struct policy;
 MUST_USE struct policy *policy_create(const struct model *model);
 void policy_free(struct policy *policy); /* accepts NULL */
 
-/* With a stream to explore from, the actions vary by the model's doubt. Only the first call allocates. */
+/* With a stream to explore from, the actions vary by the model's doubt. It allocates nothing. */
 enum outcome policy_choose(struct policy *policy, struct goal goal, struct random *explore, double *point);

@@ -41,7 +41,8 @@ bool wish_parse(const struct space *space, enum aim aim, const char *text, const
 
 	*wish = (struct wish){ { aim, found, 1 }, NOT_FOUND };
 	if (!space_action_count(space))
-		return FAIL(error, "the model's space has no actions to set; give an input the role 'action' and train again");
+		return FAIL(error,
+			    "the model's space has no actions to set; give an input the role 'action' and train again");
 	if (found == NOT_FOUND || found < space->input_count || found == space->weight)
 		return FAIL(error, "'%s' names no output of the model; its first is '%s'", text,
 			    space->variables[space->input_count].name);
