@@ -8,7 +8,7 @@
 enum {
 	OUTPUTS_ON_A_LINE = 3,
 	MOST_NAMES = 8,
-	MOST_DIGITS = 6
+	MOST_DIGITS = 9
 };
 
 /* Best first: a round's line gives the first that an output has. */
