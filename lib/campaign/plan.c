@@ -154,7 +154,7 @@ static size_t points_within_cost(const struct campaign *campaign, const struct p
 		return 0;
 	if (seen == 0)
 		return 1;
-	return size_max(size_min(whole(left / dearest), size_max(seen, settings->jobs) / repeat), 1);
+	return size_max(whole(fmin(left / dearest, (double)size_max(seen, settings->jobs) / (double)repeat)), 1);
 }
 
 static size_t rows_before_round(const struct campaign *campaign)

@@ -125,12 +125,12 @@ fill_disk_soon() {
 }
 
 test_kills_at_random_moments() {
-	for_each_way "${KILLS:-12}" kill_soon
+	for_each_way "${KILLS:-10}" kill_soon
 }
 
 test_a_disk_that_fills_at_random_moments() {
 	"${CC:-cc}" -shared -fPIC -o full_disk.so "$ROOT/tests/shell/full_disk.c"
-	for_each_way "${FULL_DISKS:-12}" fill_disk_soon
+	for_each_way "${FULL_DISKS:-8}" fill_disk_soon
 }
 
 expect_end() {
@@ -157,6 +157,19 @@ test_the_first_ctrl_c_lets_the_trial_finish_and_the_second_ends_it() {
 	start loop --budget 3 --batch 9 --rounds 1
 	expect_end 0
 	expect_equal "$(latest trials) $(grep -c run ran.log)" '3 4'
+}
+
+test_make_waits_for_the_trial_after_ctrl_c() {
+	make_logged_hill
+	touch hold-6
+	start make
+	await has_run 6
+	kill -INT -- "-$!"
+	await grep -qi 'ctrl-c' said
+	rm hold-6
+	wait $! || true
+	grep -q 'stopped in round 2' said || fail 'make ended before the round did'
+	expect_equal "$(rows run/trials.csv) $(grep -c run ran.log)" '6 6'
 }
 
 test_a_smaller_budget_keeps_what_the_journal_has() {

@@ -211,6 +211,7 @@ test_a_rig_that_always_fails_does_not_spend_the_budget() {
 }
 
 test_names_and_the_environment_are_the_users() {
+	# shellcheck disable=SC2016 # a name with a dollar sign
 	printf '%s\n' name,role,type,min,max "it's x,input,real,0,1" 'z $HOME,output,real,,' >'my "space".csv'
 	# shellcheck disable=SC2016 # the rig's shell expands these
 	dir=a use=b status=c plan=d LC_ALL=POSIX hone loop --space 'my "space".csv' --dir "-the run's *" --budget 4 \

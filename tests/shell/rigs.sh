@@ -2,6 +2,7 @@
 # Small problems for the tests of loops. Each function writes its files in the working folder.
 
 # space.csv, and ./rig X Y, which notes each run in ran.log. It fails where x > $FAIL_ABOVE, and costs more as y grows.
+# shellcheck disable=SC2120 # further rows of the space are optional
 make_hill() {
 	printf '%s\n' name,role,type,min,max x,input,real,0,1 y,input,real,0,1 z,output,real,, "$@" >space.csv
 	cat >rig <<'END'
