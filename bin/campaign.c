@@ -20,6 +20,7 @@ static const struct cli_tool tool = {
 		   "check STAGE COUNT IN OUT: hold a user's stage to its contract\n"
 		   "save DRAFT FILE: put a finished file in its place\n"
 		   "close SOURCE SCORES VERDICT: add the round to curve.csv, and plan\n"
+		   "reopen: take the latest rounds out of curve.csv, as far as all their trials failed\n"
 		   "account: say what has been learned",
 	.example = "printf 'plan\\0' | hone campaign --dir run --space space.csv | tr '\\0' '\\n'",
 };

@@ -1,9 +1,28 @@
 # shellcheck shell=bash disable=SC2154 # with_run, in pipelines/round, declares the variables
 # How a run ends: its last message, and its exit status.
 
+# Rounds in which a broken rig failed every trial would spend the budget, and teach that good points fail. The curve
+# goes first and the trials last, so that after a break in between the rig still looks broken and this is done again.
+undo_failed_rounds() {
+	local folder
+	rm -f -- "$dir/model.csv"
+	books reopen
+	books plan
+	for folder in "$dir"/rounds/*; do
+		[[ ${folder##*/} == *[!0-9]* ]] || ((${folder##*/} < plan[round])) || rm -rf -- "$folder"
+	done
+	books rows '' train,test "$dir/broken-rig.csv"
+	books rows train,test '' "$scratch/trials.csv"
+	books save "$scratch/trials.csv" "$dir/trials.csv"
+	books plan
+	restore_model
+}
+
 stop_if_rig_is_broken() {
-	has manual lookup || [[ ${plan[end]} ]] || ((plan[failing] == 0)) ||
-		die "${plan[failing]} trials in a row failed, the last with '${plan[reason]}'; mend the rig and run this again, or raise --max-failures if those points really fail"
+	! has manual lookup && [[ -z ${plan[end]} ]] && ((plan[failing])) || return 0
+	local cause="${plan[failing]} trials in a row failed, the last with '${plan[reason]}'"
+	undo_failed_rounds
+	die "$cause. Rounds with no result do not count, and are set aside in $dir/broken-rig.csv. Mend the rig and run this again, or raise --max-failures if those points really fail"
 }
 
 # For make, which goes by files.

@@ -19,10 +19,10 @@ lock_folder() {
 # Until a trial has finished or a worksheet has gone out, the user may still change anything.
 forget_false_start() {
 	local journal=$dir/rounds/1/train.journal
-	[[ -e $dir/run.csv && ! -e $dir/curve.csv && -e $dir/trials.csv ]] || return 0
+	[[ -e $dir/run.csv && -e $dir/trials.csv ]] && ! has_rows "$dir/curve.csv" || return 0
 	! has manual || [[ ! -e $dir/rounds/1 ]] || return 0
 	if ! has_rows "$dir/trials.csv" && ! has_rows "$journal" && [[ ! -e $dir/todo.csv ]]; then
-		rm -rf -- "$dir"/{run.csv,trials.csv,rounds}
+		rm -rf -- "$dir"/{run.csv,trials.csv,curve.csv,rounds}
 	fi
 }
 
@@ -68,5 +68,5 @@ begin_run() {
 	((plan[round] < 2)) || mark_done
 	[[ ${plan[end]} ]] || rehearse
 	! has import || import_results
-	((plan[round] < 2 || plan[results] == 0)) || [[ -e $dir/model.csv ]] || learn train,test
+	restore_model
 }

@@ -16,6 +16,11 @@ learn() {
 	books save "$scratch/model.csv" "$dir/model.csv"
 }
 
+restore_model() {
+	use=train
+	((plan[round] < 2 || plan[results] == 0)) || [[ -e $dir/model.csv ]] || learn train,test
+}
+
 # combine EARLIER CURRENT OUTPUT: the last round's training set, or part of it, and this round's trials.
 combine() {
 	local old=$dir/rounds/$((plan[round] - 1))/training.csv new=$scratch/new.csv

@@ -206,6 +206,11 @@ static bool close_round(struct job *job, struct error *error)
 	return plan(job, error);
 }
 
+static bool reopen(struct job *job, struct error *error)
+{
+	return curve_cut(&job->campaign, job->campaign.last_good_round, error);
+}
+
 static bool account(struct job *job, struct error *error)
 {
 	(void)error;
@@ -230,6 +235,7 @@ static const struct action {
 	{ "check", 4, check, .reads_books = true },
 	{ "save", 2, save, .reads_books = false },
 	{ "close", 3, close_round, .reads_books = true },
+	{ "reopen", 0, reopen, .reads_books = true },
 	{ "account", 0, account, .reads_books = true },
 };
 

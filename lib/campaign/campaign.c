@@ -66,7 +66,7 @@ bool campaign_selects(const struct campaign *campaign, const struct selection *s
 {
 	const size_t round = round_of(campaign, trial);
 
-	return (round && round == campaign->round ? selection->current : selection->earlier)[use_of(campaign, trial)];
+	return (round && round >= campaign->round ? selection->current : selection->earlier)[use_of(campaign, trial)];
 }
 
 void campaign_write_trials(const struct campaign *campaign, const struct selection *selection, struct writer *writer)
@@ -105,11 +105,15 @@ static bool count_trial(struct campaign *campaign, const struct binding *binding
 	if (cost_column != NOT_FOUND && !row_number(trial, cost_column, &cost, error))
 		return false;
 	spend(round ? &campaign->spent : &campaign->imported, failed, cost);
-	if (round) {
-		campaign->tests += use == USE_TEST;
-		campaign->tried[use] += round == campaign->round;
-		campaign->failed_in_a_row = failed ? campaign->failed_in_a_row + 1 : 0;
-	}
+	if (!round)
+		return true;
+	if (round < campaign->round)
+		spend(&campaign->earlier, failed, cost);
+	if (!failed)
+		campaign->last_good_round = size_max(campaign->last_good_round, round);
+	campaign->tests += use == USE_TEST;
+	campaign->tried[use] += round == campaign->round;
+	campaign->failed_in_a_row = failed ? campaign->failed_in_a_row + 1 : 0;
 	return true;
 }
 
@@ -147,6 +151,7 @@ bool campaign_read(struct campaign *campaign, struct arena *arena, const char *f
 void campaign_next_round(struct campaign *campaign)
 {
 	campaign->round++;
+	campaign->earlier = campaign->spent;
 	campaign->tried[USE_TRAIN] = campaign->tried[USE_TEST] = 0;
 }
 

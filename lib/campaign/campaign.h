@@ -34,9 +34,11 @@ struct campaign {
 
 	size_t round;			 /* the first that is not finished; 0 is for imported results alone */
 	struct spending imported, spent; /* only `spent` counts toward the limits */
+	struct spending earlier;	 /* what had been spent when this round began */
 	size_t tests;			 /* of those spent */
 	size_t tried[USE_COUNT];	 /* in this round */
 	size_t failed_in_a_row;		 /* the latest trials */
+	size_t last_good_round;		 /* the latest in which a trial gave a result */
 	size_t round_column, use_column; /* of the trials */
 };
 
@@ -64,7 +66,7 @@ bool campaign_round_is_open(const struct campaign *campaign);
 /* A stream of the run's seed that belongs to one stage of one round. */
 uint64_t campaign_seed(const struct campaign *campaign, size_t round, const char *stage);
 
-/* Which trials to take, by use, from earlier rounds and from this one. */
+/* Which trials to take, by use, from earlier rounds and from this one on. */
 struct selection {
 	bool earlier[USE_COUNT], current[USE_COUNT];
 };

@@ -175,14 +175,14 @@ static struct table *extend(const struct table *curve, const struct entry *entry
 	return extended;
 }
 
-static bool save_curve(const struct campaign *campaign, struct error *error)
+static bool save_curve(const struct campaign *campaign, size_t rows, struct error *error)
 {
 	const struct header *header = table_header(campaign->curve);
 	struct buffer text = { 0 };
 	struct writer *writer = writer_open_buffer(&text);
 
 	writer_row(writer, header->names, header->count);
-	for (size_t i = 0; i < table_rows(campaign->curve); i++)
+	for (size_t i = 0; i < rows; i++)
 		writer_row(writer, table_row(campaign->curve, i).cells, header->count);
 
 	const bool ok =
@@ -205,5 +205,13 @@ bool curve_add_round(struct campaign *campaign, const struct round_scores *score
 	table_free(summary);
 	table_free(campaign->curve);
 	campaign->curve = extended;
-	return save_curve(campaign, error);
+	return save_curve(campaign, table_rows(extended), error);
+}
+
+bool curve_cut(const struct campaign *campaign, size_t last_round, struct error *error)
+{
+	const size_t later_rounds = campaign->round - 1 - size_min(last_round, campaign->round - 1);
+	const size_t rows = table_rows(campaign->curve);
+
+	return save_curve(campaign, rows - size_min(later_rounds, rows), error);
 }

@@ -23,3 +23,6 @@ struct round_scores {
 
 /* Adds this round's row to the file, and to campaign->curve. */
 MUST_USE bool curve_add_round(struct campaign *campaign, const struct round_scores *scores, struct error *error);
+
+/* Takes the rows after that round out of the file. Read the campaign again afterwards. */
+MUST_USE bool curve_cut(const struct campaign *campaign, size_t last_round, struct error *error);

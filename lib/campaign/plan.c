@@ -157,11 +157,6 @@ static size_t points_within_cost(const struct campaign *campaign, const struct p
 	return size_max(whole(fmin(left / dearest, (double)size_max(seen, settings->jobs) / (double)repeat)), 1);
 }
 
-static size_t rows_before_round(const struct campaign *campaign)
-{
-	return table_rows(campaign->trials) - campaign->tried[USE_TRAIN] - campaign->tried[USE_TEST];
-}
-
 static bool is_first_design(const struct campaign *campaign, const struct plan_settings *settings)
 {
 	return campaign->round == 1 && campaign->imported.trials < start_size(campaign, settings);
@@ -183,7 +178,9 @@ size_t plan_allowance(const struct campaign *campaign, const struct plan_setting
 
 static enum plan_end find_end(const struct campaign *campaign, const struct plan_settings *settings, bool has_work)
 {
-	const size_t fewest = test_size(campaign, settings, 0) && table_rows(campaign->trials) ? 1 : settings->repeat;
+	const size_t fewest = test_size(campaign, settings, 0) && campaign->spent.trials + campaign->imported.trials
+				      ? 1
+				      : settings->repeat;
 
 	if (curve_verdicts_in_a_row(campaign->curve, settings->until, "met"))
 		return END_MET;
@@ -197,9 +194,8 @@ static enum plan_end find_end(const struct campaign *campaign, const struct plan
 /* The trials that were left when the round began, going by the mean cost. */
 static size_t trials_left(const struct campaign *campaign, const struct plan_settings *settings)
 {
-	const size_t by_count = less(settings->budget, curve_latest_count(campaign->curve, "trials"));
-	const double cost = curve_latest(campaign->curve, "cost");
-	const double mean = cost / curve_latest(campaign->curve, "trials");
+	const size_t by_count = less(settings->budget, campaign->earlier.trials);
+	const double cost = campaign->earlier.cost, mean = cost / (double)size_max(campaign->earlier.trials, 1);
 
 	if (isinf(settings->max_cost) || !(mean > 0))
 		return by_count;
@@ -224,8 +220,8 @@ static void fit_to_limits(struct plan *plan, const struct plan_settings *setting
 bool plan_round(const struct campaign *campaign, const struct plan_settings *settings, struct plan *plan,
 		struct error *error)
 {
-	const size_t rows = rows_before_round(campaign), imported = campaign->imported.trials;
-	const size_t failed = curve_latest_count(campaign->curve, "failed") + campaign->imported.failed;
+	const size_t imported = campaign->imported.trials, rows = campaign->earlier.trials + imported;
+	const size_t failed = campaign->earlier.failed + campaign->imported.failed;
 	const bool is_open = campaign_round_is_open(campaign);
 
 	if (isfinite(settings->max_cost) && campaign->space->cost == NOT_FOUND)

@@ -5,26 +5,13 @@ enum {
 	RUNS = 200
 };
 
-static const char *const curve_names[] = { "trials", "cost" };
-
 static struct campaign campaign_of(const char *space)
 {
-	const struct header header = { .source = "table", .count = COUNT_OF(curve_names), .names = curve_names };
-
 	return (struct campaign){ .arena = test_arena,
 				  .folder = "/dev/null",
 				  .space = space_parse(test_arena, space, "space", &test_error),
-				  .trials = table_create(&header),
-				  .curve = table_create(&header),
+				  .curve = table_create(&(struct header){ .source = "curve" }),
 				  .round = 1 };
-}
-
-static void add_totals(struct table *table, const struct spending *spent)
-{
-	const char *const cells[] = { arena_format(test_arena, "%zu", spent->trials),
-				      arena_format(test_arena, "%g", spent->cost) };
-
-	table_add(table, &(struct row){ .header = table_header(table), .source = "table", .cells = cells });
 }
 
 /* The first trial costs 3, and the others 1 to 3. */
@@ -37,7 +24,6 @@ static void try_points(struct campaign *campaign, const struct plan_settings *se
 			spent->cost += spent->trials ? 1 + (double)random_below(&test_random, 3) : 3;
 			spent->priced = ++spent->trials;
 			spent->dearest = 3;
-			add_totals(campaign->trials, spent);
 		}
 }
 
@@ -47,7 +33,7 @@ static struct spending play(const struct plan_settings *settings)
 		"name,role,type,min,max\nx,input,real,0,1\ny,input,real,0,1\nz,output,real,,\nc,cost,real,,\n");
 	struct plan plan;
 
-	for (;; campaign.round++) {
+	for (;; campaign_next_round(&campaign)) {
 		const size_t before = campaign.spent.trials;
 
 		ASSERT_OK(plan_round(&campaign, settings, &plan, &test_error));
@@ -56,7 +42,6 @@ static struct spending play(const struct plan_settings *settings)
 		try_points(&campaign, settings, USE_TRAIN, plan.batch);
 		try_points(&campaign, settings, USE_TEST, plan.tests);
 		ck_assert_uint_gt(campaign.spent.trials, before);
-		add_totals(campaign.curve, &campaign.spent);
 	}
 	campaign_release(&campaign);
 	return campaign.spent;

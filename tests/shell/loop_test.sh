@@ -206,8 +206,26 @@ test_a_rig_that_always_fails_does_not_spend_the_budget() {
 	make_hill
 	FAIL_ABOVE=-1 expect_exit 2 'failed' hill --budget 200 --start 3
 	expect_number "$(wc -l <ran.log) <= 12"
-	hill --budget 22 --start 3 --batch 10
-	expect_number "$(count trial_status ok) > 0"
+	hill --budget 5 --start 3
+	expect_equal "$(count trial_status ok) $(rows run/trials.csv)" '5 5'
+}
+
+test_a_rig_that_breaks_between_small_batches_costs_no_budget() {
+	make_hill
+	hill --start 4 --rounds 1
+	FAIL_ABOVE=-1 expect_exit 2 '6 trials in a row failed' hill --budget 30 --batch 2 --max-failures 5
+	expect_equal "$(rows run/trials.csv) $(latest round) $(rows run/broken-rig.csv) $(ls run/rounds)" '4 1 6 1'
+	expect_equal "$(hone inspect --model run/model.csv --part kind | cells rows)" 4
+	hill --budget 8 --batch 2
+	expect_equal "$(count trial_status ok) $(cells trials run/curve.csv | xargs)" '8 4 6 8'
+}
+
+test_trials_that_are_struck_out_by_hand_are_made_up() {
+	make_hill
+	hill --start 4 --budget 4
+	sed -i 2,3d run/trials.csv
+	hill --budget 4 --batch 2
+	expect_equal "$(rows run/trials.csv) $(wc -l <ran.log)" '4 6'
 }
 
 test_names_and_the_environment_are_the_users() {
