@@ -35,22 +35,26 @@ quietly() {
 	"$@" 2>"$out/messages" || { cat -- "$out/messages" >&2 && return 2; }
 }
 
-seeds() {
-	seq "${SEEDS:-10}"
+# tabulate PROGRAM [ARGUMENT]...: runs an awk file on CSV, where cell("name") is that column of the row.
+tabulate() {
+	awk -f "$root/examples/cells.awk" -f "$@"
 }
 
-# unexplained MODEL TRUTH: the mean squared error as a share of the variance, averaged over the outputs.
-unexplained() {
-	hone test --model "$1" --summary "$2" | awk -F, '$2 == "r2" { sum += 1 - $3; n++ } END { print sum / n }'
+# show FILE: lines a table up for a person.
+show() {
+	awk -f "$root/examples/show.awk" "$1"
+}
+
+# race NAME OPTION...: hone compare, into the folder NAME. Shows each method's last error and what it saves.
+race() {
+	quietly hone compare --dir "$out/$1" --seeds "${SEEDS:-10}" --quiet "${@:2}" >/dev/null
+	printf '\n%s\n' "$1"
+	tabulate "$root/examples/last-errors.awk" "$out/$1"/*/*/curve.csv | average -v geometric=1 | show -
+	echo
+	cut -d, -f1-3,5,8-14 "$out/$1/savings.csv" | show -
 }
 
 # average [-v geometric=1] [FILE]: see average.awk.
 average() {
 	awk -f "$root/examples/average.awk" "$@"
-}
-
-# Shows a table to a person.
-show() {
-	awk -F, '{ for (i = 1; i <= NF; i++) printf(NR > 1 && $i == $i + 0 ? "%-14.4g" : i == 1 ? "%-24s" : "%-14s", $i)
-		print "" }' "$@"
 }

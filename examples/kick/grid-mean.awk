@@ -7,21 +7,13 @@ function scatter(name) {
 	return sqrt(squares[point, name] / runs[point] - mean(name) ^ 2 + 1e-12)
 }
 
-BEGIN { OFS = "," }
-
-NR == 1 {
-	for (i = 1; i <= NF; i++)
-		at[$i] = i
-	next
-}
-
 {
-	point = $at["ball_x"] "," $at["ball_y"]
+	point = cell("ball_x") "," cell("ball_y")
 	if (!runs[point]++)
 		order[++points] = point
 	for (name in at) {
-		sum[point, name] += $at[name]
-		squares[point, name] += $at[name] ^ 2
+		sum[point, name] += cell(name)
+		squares[point, name] += cell(name) ^ 2
 	}
 }
 

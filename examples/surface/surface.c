@@ -39,12 +39,18 @@ static void circles(const double *point, struct random *noise, double *results)
 			results[1] = DEAR;
 }
 
-/* Every trial costs the same, and one corner scatters by half the height of the peak. */
-static void noisy(const double *point, struct random *noise, double *results)
+/* The border is dear, and one corner scatters by half the height of the peak. */
+static void noisy_border(const double *point, struct random *noise, double *results)
 {
 	const double scatter = 0.01 + 0.5 * bump(hypot(point[0] - 0.9, point[1] + 0.9), 0.6);
 
-	results[0] = height(point[0], point[1]) + scatter * random_normal(noise);
+	border(point, noise, results);
+	results[0] += scatter * random_normal(noise);
+}
+
+static void noisy(const double *point, struct random *noise, double *results)
+{
+	noisy_border(point, noise, results);
 	results[1] = CHEAP;
 }
 
@@ -63,12 +69,16 @@ int main(int argc, char **argv)
 	static const struct {
 		const char *name;
 		void (*run)(const double *point, struct random *noise, double *results);
-	} variants[] = { { "border", border }, { "circles", circles }, { "noisy", noisy }, { "fragile", fragile } };
+	} variants[] = { { "border", border },
+			 { "circles", circles },
+			 { "noisy", noisy },
+			 { "noisy-border", noisy_border },
+			 { "fragile", fragile } };
 
 	for (size_t i = 0; argc == 2 && i < COUNT_OF(variants); i++)
 		if (strcmp(argv[1], variants[i].name) == 0)
 			return simulator_serve(&(struct simulator){
 				.inputs = { "x", "y" }, .results = { "height", "cost" }, .run = variants[i].run });
-	(void)fputs("usage: surface border|circles|noisy|fragile < points.csv\n", stderr);
+	(void)fputs("usage: surface border|circles|noisy|noisy-border|fragile < points.csv\n", stderr);
 	return 2;
 }

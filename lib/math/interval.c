@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "base/random.h"
+#include "base/sort.h"
 #include "math/normal.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
 	RESAMPLES = 999,
@@ -101,13 +101,6 @@ static struct ratio ratio_of(const double *tops, const double *bottoms, size_t c
 	return (struct ratio){ near + shift, fmax(scatter, 0) / (base * base) };
 }
 
-static int ascending(const void *a, const void *b)
-{
-	const double first = *(const double *)a, second = *(const double *)b;
-
-	return (first > second) - (first < second);
-}
-
 struct interval interval_ratio(const double *tops, const double *bottoms, size_t count, uint64_t seed)
 {
 	const double value = ratio_of(tops, bottoms, count, 0, NULL).value;
@@ -124,7 +117,7 @@ struct interval interval_ratio(const double *tops, const double *bottoms, size_t
 
 		scores[i] = isfinite(score) ? score : 0;
 	}
-	qsort(scores, RESAMPLES, sizeof scores[0], ascending);
+	sort_numbers(scores, RESAMPLES);
 	return (struct interval){ value,
 				  clamp(value - scores[RESAMPLES - RESAMPLES_IN_TAIL] * sqrt(variance), 0, value),
 				  fmax(value - scores[RESAMPLES_IN_TAIL - 1] * sqrt(variance), value) };
