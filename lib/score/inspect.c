@@ -10,7 +10,8 @@ static void write_scores(const struct model *model, size_t variable, struct writ
 {
 	const struct held_out_pairs pairs = model_held_out(model, variable, scratch);
 
-	summary_write_values(writer, &model_space(model)->variables[variable], pairs.measured, pairs.predicted, pairs.count, 0);
+	summary_write_values(writer, &model_space(model)->variables[variable], pairs.measured, pairs.predicted,
+			     pairs.count, 0);
 }
 
 static void write_members(const struct model *model, size_t variable, struct writer *writer, struct arena *scratch)
@@ -83,9 +84,17 @@ static const struct part {
 	output_writer *write_output;
 } PARTS[] = {
 	{ "scores", "how well it predicts rows that were held out", { NULL }, write_scores_header, write_scores },
-	{ "members", "each member's weight and held-out error", { "output", "member", "weight", "error" }, NULL, write_members },
+	{ "members",
+	  "each member's weight and held-out error",
+	  { "output", "member", "weight", "error" },
+	  NULL,
+	  write_members },
 	{ "inputs", "each input's share of the effect", { "output", "input", "importance" }, NULL, write_inputs },
-	{ "held-out", "measured and held-out values, for up to 2,000 rows", { "output", "measured", "predicted" }, NULL, write_held_out },
+	{ "held-out",
+	  "measured and held-out values, for up to 2,000 rows",
+	  { "output", "measured", "predicted" },
+	  NULL,
+	  write_held_out },
 	{ "space", "its space file", { NULL }, write_space, NULL },
 	{ "kind", "whether it learned trials or misses, and from how many rows", { "kind", "rows" }, write_kind, NULL },
 };
