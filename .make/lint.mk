@@ -14,7 +14,7 @@ lint-format: | needs-lint
 	@clang-format --dry-run --Werror $(C_FILES)
 
 lint-shell: | needs-lint
-	@shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+	@shellcheck $(SHELL_FILES)
 
 lint-tidy: $(TIDIED)
 

@@ -72,7 +72,7 @@ int main(int argc, char **argv)
 {
 	struct request request = { .settings.count = SAMPLE_ENDLESS };
 	struct sample_settings *settings = &request.settings;
-	struct cli_words except;
+	struct cli_words except = { 0 };
 	size_t design = 0;
 	const struct cli_option options[] = {
 		CLI_PATH('s', "space", &request.space_path, "the inputs and their ranges"),

@@ -6,4 +6,4 @@
 /* The tables, in the form of cli_choices. */
 const char *inspect_part_name(size_t index, const char **summary);
 
-void inspect_write(const struct model *model, size_t part, struct writer *writer);
+void inspect_write(const struct model *model, size_t index, struct writer *writer);

@@ -1,5 +1,6 @@
 #include "space/entry.h"
 
+#include "base/sort.h"
 #include "cli/spelling.h"
 #include "space/assemble.h"
 
@@ -106,7 +107,7 @@ static bool read_levels(struct arena *arena, const struct entry *entry, struct v
 
 		if (!*level)
 			return FAIL_ENTRY(entry, FIELD_LEVELS, error, "a level is blank; give it a name, such as none");
-		if (same != NOT_FOUND && strcmp(choice->levels[same], level) == 0)
+		if (same < choice->level_count && strcmp(choice->levels[same], level) == 0)
 			return FAIL_ENTRY(entry, FIELD_LEVELS, error, "the level '%.80s' is listed twice", level);
 		if (!variable_add_level(arena, choice, level))
 			return FAIL_ENTRY(entry, FIELD_LEVELS, error, "more than %d levels, which is the limit",
@@ -135,13 +136,6 @@ static bool read_bound(const struct entry *entry, enum field field, const struct
 						      check_number(entry, field, variable, *bound, error));
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-	const double left = *(const double *)a, right = *(const double *)b;
-
-	return (left > right) - (left < right);
-}
-
 static bool read_settings(struct arena *arena, const struct entry *entry, const struct variable *listed,
 			  struct variable *variable, struct error *error)
 {
@@ -162,7 +156,7 @@ static bool read_settings(struct arena *arena, const struct entry *entry, const 
 		if (!check_number(entry, FIELD_LEVELS, variable, settings[i], error))
 			return false;
 	}
-	qsort(settings, listed->level_count, sizeof(*settings), compare_numbers);
+	sort_numbers(settings, listed->level_count);
 	variable->settings = settings;
 	for (size_t i = 0; i < listed->level_count; i++)
 		if (i == 0 || settings[i] != settings[i - 1])

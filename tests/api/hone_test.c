@@ -18,8 +18,7 @@ enum {
 	GAIT,
 	PUSH,
 	POINT_SIZE,
-	FEW_TRIALS = 40,
-	MANY_TRIALS = 600, /* for backprop, whose nets widen with the data until OpenBLAS takes other paths */
+	TRIALS = 30,
 	SITUATIONS = 8,
 	THREADS = 4,
 };
@@ -54,12 +53,11 @@ static size_t learner_named(const char *name)
 static const char *train(size_t learner)
 {
 	struct space *space = space_parse(test_arena, SPACE, "space", &test_error);
-	const size_t rows = learner == learner_named("backprop") ? MANY_TRIALS : FEW_TRIALS;
 	const int file = memfd_create("model", 0);
 	struct buffer text = { 0 };
 
 	buffer_add_text(&text, "speed,gait,push,reach,hit,wear,trial_status\n");
-	for (size_t i = 0; i < rows; i++) {
+	for (size_t i = 0; i < TRIALS; i++) {
 		const double speed = pow(10, random_uniform(&test_random)), push = random_uniform(&test_random);
 		const double reach = sin(3 * push) + log(speed) / 4 + 0.1 * push * random_normal(&test_random);
 

@@ -95,7 +95,7 @@ test_a_space_that_cannot_be_used_is_refused() {
 
 test_an_endless_stream_ends_with_its_reader() {
 	space x,input,real,0,1,
-	expect_equal "$(sample | head -n 4 | rows -)" 3
+	expect_equal "$(sample | head -n 4 | rows)" 3
 	sample | head -n 1 >/dev/null
 	expect_exit 2 'No space left' bash -c 'hone sample -s space.csv >/dev/full'
 }
@@ -104,7 +104,7 @@ test_a_pool_gives_each_row_once() {
 	{ echo 'x,note' && printf '%d.0,"a, b"\n' {1..30}; } >pool.csv
 	expect_equal "$(hone sample --from pool.csv -n 99 | sort)" "$(sort pool.csv)"
 	expect_equal "$(hone sample --from pool.csv -n 12 | distinct)" 12
-	expect_equal "$(hone sample --from pool.csv -n 99 --replace | rows -)" 99
+	expect_equal "$(hone sample --from pool.csv -n 99 --replace | rows)" 99
 	printf '%s\n' X,y {1..20},7 >tried.csv
 	printf '%s\n' x {21..29} >pending.csv
 	expect_equal "$(hone sample --from pool.csv --except tried.csv --except pending.csv | tail -n +2)" '30.0,"a, b"'
