@@ -13,7 +13,7 @@ open_books() {
 # books ACTION [OPERAND]...: puts the reply in `plan`.
 books() {
 	local answer
-	[[ -z ${clerk[1]-} ]] || printf '%s\0' "$@" >&"${clerk[1]}"
+	[[ -z ${clerk[1]-} ]] || printf '%s\0' "$@" >&"${clerk[1]}" || true
 	while [[ ${clerk[0]-} ]] && IFS= read -r -d '' -u "${clerk[0]}" answer; do
 		[[ $answer ]] || return 0
 		[[ $answer != 'error '* ]] || die "${answer#* }"

@@ -36,6 +36,7 @@ watch_for_the_end() {
 	trap 'on_signal INT' INT
 	trap 'on_signal HUP' HUP
 	trap 'on_signal TERM' TERM
+	trap : PIPE # a write to a process that has died is then an error like any other
 	set -E
 	trap 'exit 2' ERR # unlike set -e alone, this leaves with_run's variables for on_exit to see
 	trap on_exit EXIT
