@@ -2,20 +2,10 @@
 
 #include "csv/row.h"
 
-void fields_add(struct fields *fields, const char *bytes, size_t length)
-{
-	char *end = buffer_reserve(&fields->text, length + 1);
-
-	if (length)
-		memcpy(end, bytes, length);
-	end[length] = '\0';
-	buffer_advance(&fields->text, length + 1);
-	fields->count++;
-}
-
 void fields_add_text(struct fields *fields, const char *text)
 {
-	fields_add(fields, text, strlen(text));
+	buffer_add(&fields->text, text, strlen(text) + 1);
+	fields->count++;
 }
 
 void fields_copy(struct fields *to, const struct fields *from)

@@ -10,8 +10,6 @@ struct fields {
 	size_t count;
 };
 
-/* The bytes must hold no NUL. */
-void fields_add(struct fields *fields, const char *bytes, size_t length);
 void fields_add_text(struct fields *fields, const char *text);
 void fields_copy(struct fields *to, const struct fields *from);
 void fields_clear(struct fields *fields);

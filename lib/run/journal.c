@@ -150,7 +150,6 @@ const struct trial *journal_get(struct journal *journal, size_t index, struct er
 
 	if (fseeko(journal->file, journal->offsets[index], SEEK_SET) == 0)
 		length = getline(&journal->line, &journal->line_capacity, journal->file);
-	journal->entry.spent_seconds = 0;
 	if (length > 0 && journal_entry_parse(journal->line, (size_t)length, &journal->entry))
 		return &journal->entry;
 	error_set(error, "%s was changed while it was in use; run this again", journal->path);

@@ -109,10 +109,12 @@ static bool parse_count(const char *text, size_t *count)
 
 static bool parse_status(const char *text, enum trial_status *status)
 {
-	for (*status = TRIAL_PENDING; *status != TRIAL_TIMEOUT; (*status)++)
+	for (int value = TRIAL_PENDING; value <= TRIAL_TIMEOUT; value++) {
+		*status = (enum trial_status)value;
 		if (strcmp(text, trial_status_name(*status)) == 0)
 			return true;
-	return strcmp(text, trial_status_name(*status)) == 0;
+	}
+	return false;
 }
 
 static bool parse_pairs(char *rest, size_t columns, struct trial *trial)
@@ -148,6 +150,7 @@ bool journal_entry_parse(char *line, size_t length, struct trial *trial)
 		if (!(fields[i] = next_field(&rest)))
 			return false;
 	trial_reset(trial);
+	trial->spent_seconds = 0;
 	buffer_add_text(&trial->reason, fields[FIELD_REASON]);
 	trial->key = strtoull(fields[FIELD_KEY], NULL, HEXADECIMAL);
 	trial->id = strtoull(fields[FIELD_ID] + (*fields[FIELD_ID] == 't'), NULL, HEXADECIMAL);

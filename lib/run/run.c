@@ -30,8 +30,7 @@ struct run {
 	void *rig_state;
 	struct trial_queue ended, again;
 	size_t running;
-	bool input_ended, awaits_input, failed_too_often;
-	enum urgency announced;
+	bool input_ended, awaits_input, failed_too_often, has_said_it_waits;
 };
 
 #define ATTEMPT(run, function, ...) trouble_check(&(run)->trouble, function(__VA_ARGS__, trouble_slot(&(run)->trouble)))
@@ -160,12 +159,16 @@ static void deliver(struct run *run)
 static void heed_signals(struct run *run)
 {
 	watch_take_signals(&run->watch);
-	if (run->watch.urgency == run->announced)
+	if (run->watch.urgency != URGENCY_NONE)
+		TROUBLE(&run->trouble, "interrupted%s", run->journal ? "; the same command goes on from here" : "");
+}
+
+static void say_it_waits(struct run *run)
+{
+	if (run->watch.urgency != URGENCY_FINISH || !run->running || run->has_said_it_waits)
 		return;
-	run->announced = run->watch.urgency;
-	TROUBLE(&run->trouble, "interrupted%s", run->journal ? "; the same command goes on from here" : "");
-	if (run->watch.urgency == URGENCY_FINISH && run->running)
-		run->settings->note("waiting for the running trials to finish; Ctrl-C again ends them");
+	run->has_said_it_waits = true;
+	run->settings->note("waiting for the running trials to finish; Ctrl-C again ends them");
 }
 
 static enum rig_outlook outlook(const struct run *run)
@@ -200,6 +203,7 @@ static bool take_turn(struct run *run)
 
 	if (!is_busy && next >= RIG_NONE_COMING)
 		return false;
+	say_it_waits(run);
 	if (run->awaits_input)
 		watch_add(&run->watch, reader_descriptor(run->intake.reader), POLLIN);
 	else if (has_more || (may_start(run) && (run->again.count || wants_rows(run))))

@@ -48,7 +48,7 @@ is_gone() {
 start_trial() {
 	: >said
 	set -m
-	hone trial points.csv "$@" >out.csv 2>said &
+	env --default-signal hone trial points.csv "$@" >out.csv 2>said &
 	set +m
 }
 

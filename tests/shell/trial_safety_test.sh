@@ -127,6 +127,19 @@ test_the_first_ctrl_c_lets_trials_finish_and_the_second_ends_them() {
 	expect_equal "$(resume | listed y) / $(ran)" '10 20 30 40 50 / 1 3 4 5'
 }
 
+test_a_hang_up_lets_the_trial_finish() {
+	make_rig
+	points 3 >points.csv
+	touch hold-1
+	start_trial -- ./rig '{x}'
+	await has_lines 1 ran
+	kill -HUP $!
+	await grep -q waiting said
+	rm hold-1
+	expect_trial_ends 2
+	expect_equal "$(listed y out.csv) / $(ran)" '10 / 1'
+}
+
 test_among_many_jobs_a_trial_has_longer_to_clean_up() {
 	script rig <<<'trap "sleep 2.2; touch parked; exit" TERM; touch began; while :; do sleep 0.05; done'
 	points 1 >points.csv

@@ -58,6 +58,7 @@ test_a_crash_stops_the_run_or_with_retries_fails_its_trial() {
 	expect_equal "$(listed y out.csv)" 10
 	for kind in flushing buffering; do
 		expect_equal "$(hone trial points.csv --stream --retries 1 -- ./$kind | listed y)" '10 - 30 40'
+		expect_equal "$(points 2 | hone trial --stream --retries 1 -- ./$kind | listed y)" '10 -'
 	done
 }
 
@@ -71,6 +72,14 @@ test_a_trial_that_hangs_times_out_and_the_rest_go_on() {
 		[[ $(listed y out.csv) == @(10|-)' - '@(30|-) ]] || fail "$(cat out.csv)"
 		expect_equal "$(cells trial_status out.csv | sed -n 2p) $(grep -c failed out.csv)" 'timeout 0'
 	done
+}
+
+test_a_first_trial_that_hangs_is_not_run_twice() {
+	make_streams
+	touch hold-1
+	points 2 | hone trial --stream --timeout 0.4 -- ./flushing >out.csv
+	expect_equal "$(cells trial_status out.csv | sed -n 1p)" timeout
+	expect_number "$(grep -c 1 ran) <= 1"
 }
 
 test_each_flushed_answer_is_in_the_journal_before_a_kill() {
