@@ -102,6 +102,13 @@ static void send_outbox(struct stream *stream)
 	}
 }
 
+static size_t unread_bytes(const struct stream *stream)
+{
+	int unread = 0;
+
+	return ioctl(stream->input, FIONREAD, &unread) == 0 ? (size_t)unread : 0;
+}
+
 /* Takes what the command has not read out of its pipe, and puts it in the outbox. */
 static void empty_pipe(struct stream *stream)
 {
@@ -119,10 +126,7 @@ static void empty_pipe(struct stream *stream)
 /* A row that was offered while the command was at work on the one before must not begin after a stop. */
 static void take_back_unread_row(struct stream *stream)
 {
-	int unread = 0;
-
-	if (stream->waiting.count != 2 || stream->outbox.length || ioctl(stream->input, FIONREAD, &unread) != 0 ||
-	    (size_t)unread != stream->last_row_bytes)
+	if (stream->waiting.count != 2 || stream->outbox.length || unread_bytes(stream) != stream->last_row_bytes)
 		return;
 	empty_pipe(stream);
 	if (stream->outbox.length != stream->last_row_bytes)
@@ -187,6 +191,8 @@ static void note_reading(struct stream *stream, int events, double now)
 	stream->has_read |= !(events & POLLERR);
 	stream->is_last_given |= (events & POLLERR) != 0;
 	stream->is_drained = !stream->outbox.length || events & POLLERR;
+	if (events & POLLERR && unread_bytes(stream))
+		pipe_close(&stream->input); /* or it would seem to have read ahead */
 }
 
 void stream_advance(struct stream *stream, const struct watch *watch, struct trouble *trouble)
