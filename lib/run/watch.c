@@ -8,7 +8,7 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-/* One Ctrl-C can arrive twice, from the terminal and from a parent that passes it on. No finger is this quick. */
+/* One sender may signal both the process and its group, as timeout does. No finger is this quick. */
 static const double ECHO_SECONDS = 0.1;
 
 static bool is_ignored(int number)
@@ -23,7 +23,7 @@ bool watch_open(struct watch *watch, struct error *error)
 	static const int taken[] = { SIGINT, SIGTERM, SIGQUIT, SIGPIPE, SIGXFSZ };
 	sigset_t set;
 
-	*watch = (struct watch){ .now = clock_seconds(), .interrupted_at = INFINITY };
+	*watch = (struct watch){ .now = clock_seconds(), .interrupted_at = INFINITY, .relayed_at = INFINITY };
 	sigemptyset(&set);
 	for (size_t i = 0; i < COUNT_OF(taken); i++)
 		sigaddset(&set, taken[i]);
@@ -83,13 +83,15 @@ int watch_events(const struct watch *watch, size_t ticket)
 	return ticket == NOT_FOUND ? 0 : watch->entries[ticket].revents;
 }
 
-static enum urgency urgency_of(struct watch *watch, uint32_t number)
+/* A parent that passes Ctrl-C on may do so at any time later, so its signals are counted apart from the terminal's. */
+static enum urgency urgency_of(struct watch *watch, uint32_t number, pid_t sender)
 {
 	if (number == SIGINT) {
 		const double now = clock_seconds();
+		double *first = sender == getppid() ? &watch->relayed_at : &watch->interrupted_at;
 
-		watch->interrupted_at = fmin(watch->interrupted_at, now);
-		return now - watch->interrupted_at > ECHO_SECONDS ? URGENCY_ABORT : URGENCY_FINISH;
+		*first = fmin(*first, now);
+		return now - *first > ECHO_SECONDS ? URGENCY_ABORT : URGENCY_FINISH;
 	}
 	if (number == SIGHUP)
 		return URGENCY_FINISH;
@@ -101,7 +103,7 @@ void watch_take_signals(struct watch *watch)
 	struct signalfd_siginfo signal;
 
 	while (read(watch->signals, &signal, sizeof(signal)) == sizeof(signal)) {
-		const enum urgency urgency = urgency_of(watch, signal.ssi_signo);
+		const enum urgency urgency = urgency_of(watch, signal.ssi_signo, (pid_t)signal.ssi_pid);
 
 		watch->was_signalled = true;
 		if (urgency > watch->urgency)

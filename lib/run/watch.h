@@ -23,7 +23,8 @@ struct watch {
 
 	struct pollfd *entries;
 	size_t count, capacity;
-	double deadline, interrupted_at;
+	double deadline;
+	double interrupted_at, relayed_at; /* the first SIGINT from anyone else, and from the parent */
 	int signals;
 	sigset_t old_mask;
 };

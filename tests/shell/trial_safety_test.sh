@@ -127,17 +127,22 @@ test_the_first_ctrl_c_lets_trials_finish_and_the_second_ends_them() {
 	expect_equal "$(resume | listed y) / $(ran)" '10 20 30 40 50 / 1 3 4 5'
 }
 
-test_a_hang_up_lets_the_trial_finish() {
-	make_rig
+# The first signal comes from a subshell, standing for the terminal, and the second from the parent.
+test_a_ctrl_c_that_a_parent_passes_on_late_is_still_the_first_and_so_is_a_hang_up() {
+	local signal
 	points 3 >points.csv
-	touch hold-1
-	start_trial -- ./rig '{x}'
-	await has_lines 1 ran
-	kill -HUP $!
-	await grep -q waiting said
-	rm hold-1
-	expect_trial_ends 2
-	expect_equal "$(listed y out.csv) / $(ran)" '10 / 1'
+	for signal in INT HUP; do
+		make_rig
+		touch hold-1
+		start_trial -- ./rig '{x}'
+		await has_lines 1 ran
+		(kill -s $signal $! && await grep -q waiting said)
+		sleep 0.15
+		kill -s $signal $!
+		rm hold-1
+		expect_trial_ends 2
+		expect_equal "$(listed y out.csv) / $(ran)" '10 / 1'
+	done
 }
 
 test_among_many_jobs_a_trial_has_longer_to_clean_up() {
