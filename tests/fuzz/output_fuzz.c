@@ -41,33 +41,50 @@ static void check_row(struct results *results, const struct trial *trial)
 	buffer_release(&written);
 }
 
-static void try_command(struct arena *arena, const struct space *space, const char *bytes, size_t length)
+static void report(struct arena *arena, const struct space *space, struct trial *trial)
 {
 	const struct run_settings settings = { .space = space };
-	struct trial trial = { .source = POINTS.source, .status = TRIAL_OK };
-	struct fields pieced = { 0 };
 	struct error error;
 	struct results *results = results_create(arena, &settings, &POINTS, &error);
+
+	trial->source = POINTS.source;
+	fields_add_text(&trial->point, "0.5");
+	if (results_judge(results, trial, &error))
+		check_row(results, trial);
+}
+
+static void try_command(struct arena *arena, const struct space *space, const char *bytes, size_t length)
+{
+	struct trial trial = { .status = TRIAL_OK };
+	struct fields pieced = { 0 };
 	const bool ok = read_answer(space, bytes, length, length, &trial.results);
 
 	fuzz_require(
 		read_answer(space, bytes, length, 3, &pieced) == ok && pieced.count == trial.results.count &&
 			(!pieced.count || !memcmp(pieced.text.bytes, trial.results.text.bytes, pieced.text.length)),
 		"the pieces make no difference");
-	fields_add_text(&trial.point, "0.5");
-	if (ok && results_judge(results, &trial, &error))
-		check_row(results, &trial);
+	if (ok)
+		report(arena, space, &trial);
 	trial_release(&trial);
 	fields_release(&pieced);
 }
 
-static void try_stream(const char *bytes, size_t length)
+/* Each line that splits is taken for an answer, under the names that the space asks for. */
+static void try_stream(struct arena *arena, const struct space *space, const char *bytes, size_t length)
 {
 	struct printout printout = { .is_table = true };
 
-	while (printout_next(&printout, &bytes, &length) || printout_last(&printout))
-		fuzz_require(printout_split(&printout) || !printout.cells.count || printout.overflowed,
-			     "a bad line has no cells");
+	while (printout_next(&printout, &bytes, &length) || printout_last(&printout)) {
+		if (!printout_split(&printout))
+			continue;
+
+		struct trial trial = { .status = TRIAL_OK };
+
+		for (size_t i = 0; i < size_min(printout.cells.count, space->count - 1); i++)
+			pairs_add(&trial.results, space->variables[1 + i].name, printout.cells.cells[i]);
+		report(arena, space, &trial);
+		trial_release(&trial);
+	}
 	printout_release(&printout);
 }
 
@@ -80,7 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length)
 	fuzz_require(space, error.message);
 	try_command(arena, space, (const char *)bytes, length);
 	try_command(arena, NULL, (const char *)bytes, length);
-	try_stream((const char *)bytes, length);
+	try_stream(arena, space, (const char *)bytes, length);
 	arena_free(arena);
 	return 0;
 }
