@@ -66,10 +66,10 @@ struct training {
 };
 
 /* The more rows, the fewer epochs before the error levels off: 400 for a handful, 30 for 10,000, 2 for a million. */
-static struct schedule choose_schedule(const struct dataset *data)
+static struct schedule choose_schedule(const struct dataset *data, double effort)
 {
 	const double rows = (double)data->rows;
-	const double visits = fmin(400 * rows, fmin(3000 * sqrt(rows), 350000 + 1.5 * rows));
+	const double visits = effort * fmin(400 * rows, fmin(3000 * sqrt(rows), 350000 + 1.5 * rows));
 	const size_t batch = size_min(data->rows, data->rows < 500 ? 32 : data->rows < 5000 ? 64 : 128);
 
 	return (struct schedule){ .batch = batch, .steps_per_turn = (size_t)ceil(visits / (double)(batch * TURNS)) };
@@ -300,7 +300,7 @@ static void backprop_fit(struct arena *arena, const struct fit_request *request,
 	struct arena *scratch = arena_create();
 	struct training training = { .data = data,
 				     .nets.shape = perceptron_for(data->rows, data->features),
-				     .schedule = choose_schedule(data) };
+				     .schedule = choose_schedule(data, ensemble_effort(request)) };
 
 	standardise(data, &training.nets, scratch);
 	for (size_t member = 0; member < FOLDS; member++)

@@ -45,7 +45,7 @@ struct boosting {
 };
 
 /* Few rows cannot fill deep trees or fine bins, and scanning empty ones is most of the time that they take. */
-static struct plan choose_plan(const struct dataset *data)
+static struct plan choose_plan(const struct dataset *data, double effort)
 {
 	const size_t rows = data->rows;
 	const float usual_curvature = data->task == TASK_REAL ? 1 : 0.1F; /* of one row, part way through a fit */
@@ -60,7 +60,7 @@ static struct plan choose_plan(const struct dataset *data)
 				      : rows < 1000 ? 64
 				      : rows < 3000 ? 128
 						    : MOST_BINS,
-			      .turns = rows < 500 ? 20 : 40 };
+			      .turns = (size_t)ceil(effort * (rows < 500 ? 20 : 40)) };
 }
 
 static uint32_t *choose_rows(const struct dataset *data, size_t member, struct booster *booster)
@@ -206,7 +206,7 @@ static void boost_fit(struct arena *arena, const struct fit_request *request, st
 {
 	const struct dataset *data = request->data;
 	struct arena *scratch = arena_create();
-	struct boosting boosting = { .data = data, .plan = choose_plan(data) };
+	struct boosting boosting = { .data = data, .plan = choose_plan(data, ensemble_effort(request)) };
 	struct tree_draft drafts[FOLDS];
 
 	for (size_t member = 0; member < FOLDS; member++)

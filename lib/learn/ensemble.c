@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "learn/loss.h"
 
+#include <float.h>
 #include <pthread.h>
 
 /* The logistic curve is within 0.01 of a normal one that is this much wider. */
@@ -37,25 +38,30 @@ static struct verdict on_task_scale(enum task task, struct verdict verdict)
 	return (struct verdict){ probit_mean(chance_from_log_odds((float)verdict.mean), variance), variance };
 }
 
-/* With `held_out`, the points are the first training rows, and each mean is from the member that never saw it. */
-static void consult(const struct ensemble *ensemble, struct points points, bool held_out, double *mean,
-		    double *variance, struct arena *scratch)
+/* Runs the members on the block of points that starts at `first`, and returns its length. */
+static size_t run_block(const struct ensemble *ensemble, struct points points, size_t first, float *outputs,
+			struct arena *scratch)
 {
 	const struct arena_mark mark = arena_mark(scratch);
+	const struct points block = { points.x + first * ensemble->features,
+				      size_min(ENSEMBLE_BLOCK, points.count - first) };
+
+	ensemble->run(ensemble->members, block, outputs, scratch);
+	arena_rewind(scratch, mark);
+	return block.count;
+}
+
+void ensemble_predict(const void *state, struct points points, double *mean, double *variance, struct arena *scratch)
+{
+	const struct ensemble *ensemble = state;
 	float outputs[FOLDS * ENSEMBLE_BLOCK];
 
 	for (size_t first = 0; first < points.count; first += ENSEMBLE_BLOCK) {
-		const struct points block = { points.x + first * ensemble->features,
-					      size_min(ENSEMBLE_BLOCK, points.count - first) };
+		const size_t count = run_block(ensemble, points, first, outputs, scratch);
 
-		ensemble->run(ensemble->members, block, outputs, scratch);
-		arena_rewind(scratch, mark);
-		for (size_t i = 0; i < block.count; i++) {
-			struct verdict verdict = pool_outputs(outputs + i, block.count);
+		for (size_t i = 0; i < count; i++) {
+			const struct verdict verdict = on_task_scale(ensemble->task, pool_outputs(outputs + i, count));
 
-			if (held_out)
-				verdict.mean = outputs[(first + i) % FOLDS * block.count + i];
-			verdict = on_task_scale(ensemble->task, verdict);
 			mean[first + i] = verdict.mean;
 			if (variance)
 				variance[first + i] = verdict.variance;
@@ -63,17 +69,51 @@ static void consult(const struct ensemble *ensemble, struct points points, bool 
 	}
 }
 
-void ensemble_predict(const void *state, struct points points, double *mean, double *variance, struct arena *scratch)
+static double expected_target(enum task task, float output)
 {
-	consult(state, points, false, mean, variance, scratch);
+	return task == TASK_REAL ? output : 2 * chance_from_log_odds(output) - 1;
 }
 
+/* The variance among the members that have seen a row. At a fresh point they would differ at least as much. */
+static double spread_of_others(enum task task, const float *outputs, size_t stride, size_t unseen)
+{
+	double sum = 0, squares = 0;
+
+	for (size_t member = 0; member < FOLDS; member++) {
+		const double value = member == unseen ? 0 : expected_target(task, outputs[member * stride]);
+
+		sum += value;
+		squares += value * value;
+	}
+	return (squares - sum * sum / (FOLDS - 1)) / (FOLDS - 2);
+}
+
+/*
+ * A row's held-out prediction is by one member alone. The mean of all does better by their variance about it (Krogh
+ * and Vedelsby, 1995), which makes the optimism negative.
+ */
 void ensemble_finish(const struct ensemble *ensemble, const struct dataset *data, struct fit *fit,
 		     struct arena *scratch)
 {
-	const struct points first_rows = { data->x, size_min(data->rows, HELD_OUT_ROWS) };
+	const struct points rows = { data->x, size_min(data->rows, HELD_OUT_ROWS) };
+	float outputs[FOLDS * ENSEMBLE_BLOCK];
+	double errors = DBL_MIN, spreads = 0;
 
-	consult(ensemble, first_rows, true, fit->held_out_mean, fit->held_out_variance, scratch);
+	for (size_t first = 0; first < rows.count; first += ENSEMBLE_BLOCK) {
+		const size_t count = run_block(ensemble, rows, first, outputs, scratch);
+
+		for (size_t i = 0, row = first; i < count; i++, row++) {
+			const float alone = outputs[row % FOLDS * count + i];
+			const struct verdict verdict = on_task_scale(
+				data->task, (struct verdict){ alone, pool_outputs(outputs + i, count).variance });
+
+			fit->held_out_mean[row] = verdict.mean;
+			fit->held_out_variance[row] = verdict.variance;
+			errors += data->weight[row] * pow(expected_target(data->task, alone) - data->y[row], 2);
+			spreads += data->weight[row] * spread_of_others(data->task, outputs + i, count, row % FOLDS);
+		}
+	}
+	fit->optimism = -clamp(spreads / errors, 0, 1) * (FOLDS - 1) / FOLDS;
 	fit->noise = NAN;
 }
 

@@ -25,6 +25,11 @@ void ensemble_predict(const void *state, struct points points, double *mean, dou
 void ensemble_finish(const struct ensemble *ensemble, const struct dataset *data, struct fit *fit,
 		     struct arena *scratch);
 
+static inline double ensemble_effort(const struct fit_request *request)
+{
+	return request->effort > 0 ? request->effort : 1;
+}
+
 static inline bool ensemble_holds_out(size_t member, size_t row)
 {
 	return row < HELD_OUT_ROWS && row % FOLDS == member;
