@@ -6,8 +6,16 @@
 
 #include <string.h>
 
-/* The share of its usual steps that a companion's learner takes. */
+/* The share of its usual steps that a learner takes for a companion, or where rows are many and steps are dear. */
 #define ROUGHLY 0.4
+
+/* On large tables backprop usually carries the committee, and twice its steps take a tenth or more off its error. */
+#define THOROUGHLY 2
+
+enum {
+	FEW_ROWS = 300,	      /* up to here, each member is cheap and none is sure to be best */
+	MIDDLING_ROWS = 1000, /* past here, backprop does better than the Bayesian nets, and sooner */
+};
 
 static const struct recipe MATERN = { "gp-matern", &gp_learner, GP_MATERN, BEND_NOTHING, 1 };
 static const struct recipe SMOOTH = { "gp-smooth", &gp_learner, GP_SMOOTH, BEND_NOTHING, 1 };
@@ -25,6 +33,10 @@ static const struct recipe FOREST = { "forest", &forest_learner, 0, BEND_NOTHING
 static const struct recipe BOOST = { "boost", &boost_learner, 0, BEND_NOTHING, 1 };
 
 static const struct recipe QUICK_MATERN = { "gp-matern", &gp_learner, GP_MATERN, BEND_NOTHING, ROUGHLY };
+static const struct recipe QUICK_BENT_MATERN = { "gp-matern-bent", &gp_learner, GP_MATERN, BEND_BOTH, ROUGHLY };
+static const struct recipe QUICK_BENT_ROUGH = { "gp-rough-bent", &gp_learner, GP_ROUGH, BEND_BOTH, ROUGHLY };
+static const struct recipe QUICK_BACKPROP = { "backprop", &backprop_learner, 0, BEND_NOTHING, ROUGHLY };
+static const struct recipe LONG_BACKPROP = { "backprop", &backprop_learner, 0, BEND_NOTHING, THOROUGHLY };
 static const struct recipe QUICK_TANH = { "net-tanh", &nets_learner, NETS_TANH, BEND_NOTHING, ROUGHLY };
 static const struct recipe QUICK_BOOST = { "boost", &boost_learner, 0, BEND_NOTHING, ROUGHLY };
 
@@ -35,16 +47,24 @@ struct tier {
 };
 
 static const struct tier FOR_OUTPUTS[] = {
-	{ 300,
+	{ FEW_ROWS,
 	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &SILU, &SINE, &FOREST, &BENT_SILU, &BENT_SHALLOW,
 	    &BENT_TANH } },
-	{ 2000, { &BENT_SMOOTH, &BENT_MATERN, &SILU, &BOOST, &BENT_TANH } },
-	{ SIZE_MAX, { &BENT_SMOOTH, &BACKPROP, &BOOST } },
+	{ MIDDLING_ROWS,
+	  { &BENT_SMOOTH, &QUICK_BENT_ROUGH, &QUICK_BENT_MATERN, &SILU, &SINE, &LONG_BACKPROP, &BOOST, &FOREST } },
+	/* A process sees only its first rows, and yet on a smooth output without noise nothing else comes near it. */
+	{ SIZE_MAX, { &BENT_SMOOTH, &QUICK_BENT_MATERN, &LONG_BACKPROP, &BOOST, &FOREST } },
+};
+
+/* For more than FEW_ROWS. A label says little, so a process gains less from its rows and takes longer over them. */
+static const struct tier FOR_CLASSES[] = {
+	{ MIDDLING_ROWS, { &BENT_SMOOTH, &LONG_BACKPROP, &BOOST, &FOREST, &BENT_SHALLOW } },
+	{ SIZE_MAX, { &LONG_BACKPROP, &BOOST, &FOREST } },
 };
 
 static const struct tier FOR_COMPANIONS[] = {
-	{ 2000, { &QUICK_MATERN, &QUICK_TANH } },
-	{ SIZE_MAX, { &QUICK_BOOST } },
+	{ MIDDLING_ROWS, { &QUICK_MATERN, &QUICK_TANH } },
+	{ SIZE_MAX, { &QUICK_BACKPROP, &QUICK_BOOST } },
 };
 
 static const struct tier FOR_NOISE[] = {
@@ -82,16 +102,18 @@ const struct learner *learner_find(const char *name)
 	return NULL;
 }
 
-static const struct tier *tiers_for(size_t learner, enum duty duty)
+static const struct tier *tiers_for(size_t learner, enum duty duty, const struct dataset *data)
 {
-	if (duty == DUTY_OUTPUT)
-		return learner ? &NAMED[learner - 1] : FOR_OUTPUTS;
-	return duty == DUTY_NOISE ? FOR_NOISE : FOR_COMPANIONS;
+	if (duty != DUTY_OUTPUT)
+		return duty == DUTY_NOISE ? FOR_NOISE : FOR_COMPANIONS;
+	if (learner)
+		return &NAMED[learner - 1];
+	return data->task == TASK_BINARY && data->rows > FEW_ROWS ? FOR_CLASSES : FOR_OUTPUTS;
 }
 
 struct lineup lineup_choose(size_t learner, enum duty duty, const struct dataset *data)
 {
-	const struct tier *tier = tiers_for(learner, duty);
+	const struct tier *tier = tiers_for(learner, duty, data);
 	struct lineup lineup = { 0 };
 
 	while (data->rows > tier->most_rows)
