@@ -1,7 +1,7 @@
 # Draws progress.txt, which progress.awk wrote. Set methods to their names.
 set terminal pngcairo size 640, 480 noenhanced
 set xlabel 'trials'
-set key below
+set key below spacing 1.5
 set grid
 
 curves = "for [i = 1:words(methods)] 'progress.txt' index i - 1 using"
