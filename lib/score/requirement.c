@@ -87,21 +87,22 @@ bool requirement_concerns(const struct requirement *requirement, const struct sc
 bool requirement_fits(const struct requirement *requirement, const struct score *scores, size_t count,
 		      struct error *error)
 {
-	const struct score *named = NULL;
+	size_t named = NOT_FOUND;
 
 	for (size_t i = 0; i < count; i++) {
 		if (requirement_concerns(requirement, &scores[i]))
 			return true;
-		if (!named && (!requirement->output || name_equal(requirement->output, scores[i].output)))
-			named = &scores[i];
+		if (named == NOT_FOUND && (!requirement->output || name_equal(requirement->output, scores[i].output)))
+			named = i;
 	}
-	if (!named)
+	if (named == NOT_FOUND)
 		return FAIL(error, "the requirement '%s': no output is called '%s'; try '%s'", requirement->text,
 			    requirement->output, scores[0].output);
-	return FAIL(error, "the requirement '%s': %s has no %s; %s", requirement->text, named->output,
+	return FAIL(error, "the requirement '%s': %s has no %s; %s", requirement->text, scores[named].output,
 		    metric_name(requirement->metric),
-		    named->kind == SCORE_NUMBER ? "ask for rmse, mae or r2, or give --tolerance and ask for success"
-						: "ask for success or miss_rate");
+		    scores[named].kind == SCORE_NUMBER
+			    ? "ask for rmse, mae or r2, or give --tolerance and ask for success"
+			    : "ask for success or miss_rate");
 }
 
 /* The shares of all looks sum to one. */

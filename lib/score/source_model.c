@@ -30,7 +30,7 @@ struct block {
 static void take_forecast(struct comparison *comparison, const struct variable *output, const struct forecast *forecast,
 			  size_t point)
 {
-	const size_t levels = output->type == TYPE_BOOL ? 2 : output->level_count;
+	const size_t levels = model_level_count(output);
 
 	comparison->predicted = forecast->value[point];
 	if (!forecast->chance)
