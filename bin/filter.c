@@ -25,8 +25,9 @@ static bool dispatch(struct filter *filter, const struct request *request, const
 	const struct rule *rule = rule_find(request->by ? request->by : gain_rule.name);
 
 	if (model && model_kind(model) == MODEL_OF_MISSES) {
-		if (request->by)
-			return FAIL(error, "%s is an error map, which needs no --by", request->model_path);
+		if (request->by || filter->pending_path || isfinite(filter->settings.max_cost))
+			return FAIL(error, "%s is an error map, which takes no --by, --pending or --max-cost",
+				    request->model_path);
 		return filter_by_misses(filter, model, error);
 	}
 	if (model && !rule)
@@ -74,7 +75,6 @@ int main(int argc, char **argv)
 			 "divide by the cost to this power (default: 1; 0 ignores it)"),
 		CLI_REAL(0, "max-cost", "C", &settings->max_cost, 0, INFINITY,
 			 "keep the batch's predicted cost within this"),
-		CLI_FLAG('r', "refine", &settings->refine, "let gain move picks out to the space's faces and corners"),
 		CLI_SEED(&settings->seed),
 		CLI_THREADS(&settings->threads),
 		CLI_END,

@@ -29,7 +29,3 @@ static inline double clamp(double value, double low, double high)
 
 	return raised > high ? high : raised;
 }
-
-#ifndef TUNE
-#define TUNE(name, value) (value)
-#endif

@@ -1,21 +1,14 @@
 #include "learn/evidence.h"
 
+#include "learn/priors.h"
 #include "learn/probit.h"
 #include "math/bend.h"
 #include "math/linear.h"
 
 #include <string.h>
 
-/* A normal prior on a setting, where the search starts, and its bounds; the last three in standard units. */
-struct prior {
-	double mean, spread, start, low, high;
-};
-
 /* Noise this small beside the amplitude keeps the covariance invertible. */
-#define JITTER TUNE(JIT, 1e-13)
-
-/* Priors are Student's t with this many degrees, so that clear data can switch an input off altogether. */
-#define PRIOR_DEGREES TUNE(NU, 3)
+static const double JITTER = 1e-13;
 
 struct evidence_work {
 	struct prior *priors;
@@ -26,19 +19,15 @@ struct evidence_work {
 
 /* Where each kind of setting stands. */
 struct layout {
-	size_t lengths, bends, shares, amplitude, noise, target_bend, count;
+	size_t lengths, bends, shares, solos, amplitude, noise, target_bend, count;
 };
 
 static struct layout layout_of(const struct evidence *evidence)
 {
-	const size_t features = evidence->data.features, last = 2 * features + evidence->kernel.blocks;
+	const size_t features = evidence->data.features, blocks = evidence->kernel.blocks,
+		     last = 2 * (features + blocks);
 
-	return (struct layout){ 0, features, 2 * features, last, last + 1, last + 2, last + 3 };
-}
-
-enum shape gp_shape(enum gp_variant variant)
-{
-	return variant == GP_MATERN ? SHAPE_MATERN_5_2 : variant == GP_ROUGH ? SHAPE_MATERN_3_2 : SHAPE_GAUSSIAN;
+	return (struct layout){ 0, features, 2 * features, 2 * features + blocks, last, last + 1, last + 2, last + 3 };
 }
 
 static bool has_interactions(const struct evidence *evidence)
@@ -60,39 +49,34 @@ static void divide_into_blocks(struct arena *arena, struct evidence *evidence)
 		if (j == data->features || (has_interactions(evidence) && !shares_input(data, j - 1, j)))
 			ends[blocks++] = j;
 	evidence->share = arena_doubles(arena, blocks);
-	evidence->kernel = (struct kernel){ gp_shape(evidence->form.variant), blocks, ends, evidence->share, 1 };
+	evidence->solo = arena_doubles(arena, blocks);
+	evidence->kernel =
+		(struct kernel){ gp_shape(evidence->form.variant), blocks, ends, evidence->share, evidence->solo, 1 };
 }
 
+/* A setting that is not learned keeps a prior of all zeros. */
 static void set_priors(struct evidence *evidence, struct prior *priors)
 {
 	const struct dataset *data = &evidence->data;
 	const struct layout at = layout_of(evidence);
-	const double inputs = (double)(data->input ? data->input[data->features - 1] + 1 : data->features);
-	const bool binary = data->task == TASK_BINARY;
+	const struct gp_priors chosen = gp_priors(evidence->form.variant, data->task, dataset_inputs(data));
 
 	for (size_t j = 0; j < data->features; j++) {
 		const bool one_hot = shares_input(data, j, j - 1) || shares_input(data, j, j + 1);
 
-		/* Distances grow with the root of the dimension, and so should lengths. */
-		priors[at.lengths + j] =
-			has_interactions(evidence)
-				? (struct prior){ log(one_hot ? TUNE(OHL, 1) : TUNE(IL, 0.4)),
-						  one_hot ? TUNE(OHS, 0.7) : TUNE(IS, 1), TUNE(I0, 0), -3.5,
-						  TUNE(IH, 7) }
-				: (struct prior){ log(TUNE(ML, 0.35) * sqrt(inputs) * (one_hot ? 2 : 1)),
-						  one_hot ? TUNE(OHS, 0.7) : TUNE(MS, 1.7), TUNE(M0, 0.2), -3, 7 };
+		priors[at.lengths + j] = one_hot ? chosen.level_length : chosen.length;
 		if (evidence->form.bend_features && !one_hot)
-			priors[at.bends + j] = (struct prior){ 0, TUNE(BS, 1), 0, -6, 6 };
+			priors[at.bends + j] = chosen.feature_bend;
 	}
-	for (size_t b = 0; has_interactions(evidence) && b < evidence->kernel.blocks; b++)
-		priors[at.shares + b] = (struct prior){ TUNE(SM, -0.5) - log(fmax(inputs / 10, 1)), TUNE(SS, 2.5),
-							TUNE(SH0, -0.3), -10, 3.5 };
-	priors[at.amplitude] = binary ? (struct prior){ TUNE(BA, 2), TUNE(BAS, 1), 0, -3, 3 }
-				      : (struct prior){ 0, TUNE(AS, 2.5), TUNE(A0, 0), -2, TUNE(AH, 3) };
-	if (!binary)
-		priors[at.noise] = (struct prior){ -6, 3, TUNE(N0, 1.4), TUNE(NL, -2), 2.3 };
+	for (size_t b = 0; has_interactions(evidence) && b < evidence->kernel.blocks; b++) {
+		priors[at.shares + b] = chosen.share;
+		priors[at.solos + b] = chosen.solo;
+	}
+	priors[at.amplitude] = chosen.amplitude;
+	if (data->task == TASK_REAL)
+		priors[at.noise] = chosen.noise;
 	if (evidence->form.bend_target)
-		priors[at.target_bend] = (struct prior){ 0, TUNE(TS, 1), 0, -4, 4 };
+		priors[at.target_bend] = chosen.target_bend;
 }
 
 static struct columns columns_create(struct arena *arena, const struct dataset *data)
@@ -195,11 +179,14 @@ static double take_settings(struct evidence *evidence, const double *settings)
 	}
 	for (size_t b = 0; b < evidence->kernel.blocks; b++)
 		evidence->share[b] = has_interactions(evidence) ? 1 / (1 + exp(-values[at.shares + b])) : 1;
+	for (size_t b = 0; b < evidence->kernel.blocks; b++)
+		evidence->solo[b] = has_interactions(evidence) ? exp(2 * values[at.solos + b]) : 0;
 	evidence->kernel.amplitude = exp(2 * values[at.amplitude]);
 	evidence->noise = exp(2 * values[at.noise]);
 	evidence->bends.target = values[at.target_bend];
 	for (size_t i = 0; data->task == TASK_REAL && i < data->rows; i++)
-		evidence->row_noise[i] = evidence->noise / data->weight[i] + JITTER * (evidence->kernel.amplitude + 1);
+		evidence->row_noise[i] =
+			evidence->noise / data->weight[i] + JITTER * (kernel_peak(&evidence->kernel) + 1);
 	if (evidence->form.bend_target)
 		scaled_bend_fit(evidence->bends.target, data->y, data->rows, evidence->target, &log_jacobian);
 	place_points(evidence);
@@ -215,7 +202,7 @@ static void fill_covariance(struct evidence *evidence, double *covariance)
 		kernel_row(&evidence->kernel, evidence->points, i, evidence->points, i, trace);
 		for (size_t k = 0; k < i; k++)
 			covariance[i * rows + k] = trace[k] + MEAN_VARIANCE;
-		covariance[i * rows + i] = evidence->kernel.amplitude + MEAN_VARIANCE + evidence->row_noise[i];
+		covariance[i * rows + i] = kernel_peak(&evidence->kernel) + MEAN_VARIANCE + evidence->row_noise[i];
 		if (evidence->work->gradients)
 			trace += kernel_trace_size(&evidence->kernel, i);
 	}
@@ -228,7 +215,7 @@ double evidence_solve(struct evidence *evidence, const double *settings)
 	double value = -take_settings(evidence, settings);
 
 	for (size_t s = 0; s < evidence->count; s++)
-		value += (PRIOR_DEGREES + 1) / 2 * log1p(settings[s] * settings[s] / PRIOR_DEGREES);
+		value += prior_penalty(settings[s]);
 	fill_covariance(evidence, lower);
 	if (!cholesky_factor(lower, rows))
 		return INFINITY;
@@ -260,23 +247,21 @@ static void add_covariance_gradient(struct evidence *evidence, double *gradient)
 {
 	const struct dataset *data = &evidence->data;
 	const struct layout at = layout_of(evidence);
-	const struct kernel_gradient parts = { gradient + at.shares, gradient + at.lengths, gradient + at.bends };
+	const struct kernel_gradient parts = { gradient + at.amplitude, gradient + at.shares, gradient + at.solos,
+					       gradient + at.lengths, gradient + at.bends };
 	const double *coefficients = evidence->coefficients;
-	double *trace = evidence->work->traces, *pull = evidence->work->pull;
+	double *trace = evidence->work->traces, *pull = evidence->work->pull, by_peak = 0;
 
 	triangle_square(evidence->work->inverse, data->rows);
 	memset(pull, 0, kernel_padded(data->rows) * sizeof(*pull));
 	for (size_t i = 0; i < data->rows; i++) {
 		const double *inverse = evidence->work->inverse + i * data->rows, coefficient = coefficients[i];
 		const double own = inverse[i] - coefficient * coefficient;
-		double pulls = 0;
 
-#pragma omp simd reduction(+ : pulls)
-		for (size_t k = 0; k < i; k++) {
-			pull[k] = (inverse[k] - coefficient * coefficients[k]) * trace[k];
-			pulls += pull[k];
-		}
-		gradient[at.amplitude] += 2 * pulls + own * evidence->kernel.amplitude * (1 + JITTER);
+#pragma omp simd
+		for (size_t k = 0; k < i; k++)
+			pull[k] = inverse[k] - coefficient * coefficients[k];
+		by_peak += own / 2 * (1 + JITTER);
 		gradient[at.noise] += own * evidence->noise / data->weight[i];
 		kernel_row_gradient(&evidence->kernel, evidence->points, evidence->work->motion, i, pull, trace, parts);
 		trace += kernel_trace_size(&evidence->kernel, i);
@@ -285,8 +270,11 @@ static void add_covariance_gradient(struct evidence *evidence, double *gradient)
 		parts.scale[j] = -parts.scale[j];
 		parts.motion[j] *= evidence->rate[j];
 	}
-	for (size_t b = 0; b < evidence->kernel.blocks; b++)
+	for (size_t b = 0; b < evidence->kernel.blocks; b++) {
 		parts.share[b] *= evidence->share[b] * (1 - evidence->share[b]);
+		parts.solo[b] = 2 * evidence->solo[b] * (parts.solo[b] + by_peak);
+	}
+	*parts.amplitude = 2 * (*parts.amplitude + by_peak * evidence->kernel.amplitude);
 }
 
 double evidence_objective(void *context, const double *settings, double *gradient)
@@ -301,8 +289,7 @@ double evidence_objective(void *context, const double *settings, double *gradien
 	if (evidence->form.bend_target)
 		gradient[layout_of(evidence).target_bend] = target_bend_gradient(evidence);
 	for (size_t s = 0; s < evidence->count; s++)
-		gradient[s] = gradient[s] * evidence->work->priors[s].spread +
-			      (PRIOR_DEGREES + 1) * settings[s] / (PRIOR_DEGREES + settings[s] * settings[s]);
+		gradient[s] = gradient[s] * evidence->work->priors[s].spread + prior_slope(settings[s]);
 	return value;
 }
 

@@ -12,8 +12,9 @@ struct gp_form {
 };
 
 /*
- * Settings are in standard units of their priors, in this order: a length and a bend for each feature, a share for
- * each block, the amplitude, the noise and the target's bend. The other fields describe the last settings solved.
+ * Settings are in standard units of their priors, in this order: a length and a bend for each feature, a share and a
+ * solo for each block, the amplitude, the noise and the target's bend. The other fields describe the last settings
+ * solved.
  */
 struct evidence {
 	struct gp_form form;
@@ -22,7 +23,7 @@ struct evidence {
 	double *start, *low, *high;
 
 	struct kernel kernel;
-	double *share, *rate; /* a rate is one over a length */
+	double *share, *solo, *rate; /* a rate is one over a length */
 	struct bends bends;
 	double noise;
 	struct columns points;
@@ -36,8 +37,6 @@ struct evidence {
 /* The process has an unknown mean too, with this variance. */
 #define MEAN_VARIANCE 1.0
 
-enum shape gp_shape(enum gp_variant variant);
-
 /* Borrows the data. Without `gradients` it needs far less memory, and only evidence_solve may be called. */
 struct evidence *evidence_create(struct arena *arena, const struct dataset *data, struct gp_form form, bool gradients);
 
@@ -45,7 +44,7 @@ struct evidence *evidence_create(struct arena *arena, const struct dataset *data
 double evidence_solve(struct evidence *evidence, const double *settings);
 
 /* The same with its gradient, in the form that minimise takes. */
-double evidence_objective(void *evidence, const double *settings, double *gradient);
+double evidence_objective(void *context, const double *settings, double *gradient);
 
 /* After a solve: what the other rows say of this one. */
 void evidence_leave_out(const struct evidence *evidence, size_t row, double *mean, double *variance);

@@ -1,17 +1,25 @@
 /* A Gaussian process whose settings are the mode of their posterior. */
 #include "learn/evidence.h"
 #include "learn/packing.h"
+#include "learn/priors.h"
+#include "learn/unpack.h"
 #include "math/linear.h"
 #include "math/minimise.h"
+
+#include <math.h>
 
 enum {
 	MOST_ROWS = 2000,
 	SEARCH_ROWS = 250,  /* settings are found on this many rows, where each step is cheap, */
 	POLISH_ROWS = 1000, /* and then polished on this many */
+	SEARCH_EVALUATIONS = 100,
 	POLISH_EVALUATIONS = 12,
 	LABEL_ROUNDS = 5, /* for classes, the stand-ins and the settings are improved in turn */
 	LABEL_SWEEPS = 3,
 };
+
+/* Settings whose evidence differs by less, as a logarithm, predict as well. */
+static const double TOLERANCE = 0.2;
 
 struct gp {
 	struct kernel kernel;
@@ -38,7 +46,7 @@ static void improve(struct evidence *evidence, double *settings, size_t evaluati
 		.low = evidence->low,
 		.high = evidence->high,
 		.evaluations = evaluations / rounds,
-		.tolerance = TUNE(TOL, 0.2),
+		.tolerance = TOLERANCE,
 	};
 
 	for (size_t round = 0; round < rounds; round++) {
@@ -65,7 +73,7 @@ static struct evidence *search(struct arena *scratch, const struct fit_request *
 	struct evidence *evidence = evidence_of_first(scratch, request, SEARCH_ROWS, true);
 	double *settings = arena_copy(scratch, evidence->start, evidence->count, sizeof(double));
 
-	improve(evidence, settings, (size_t)(effort * TUNE(EV, 100)), scratch);
+	improve(evidence, settings, (size_t)(effort * SEARCH_EVALUATIONS), scratch);
 	if (rows > SEARCH_ROWS) {
 		/* The gradient's traces grow with the blocks, so a kernel with many gets fewer rows. */
 		const double affordable = effort * POLISH_ROWS / sqrt(sqrt((double)evidence->kernel.blocks));
@@ -89,7 +97,7 @@ static struct numbers pack_gp(struct arena *arena, const struct evidence *eviden
 {
 	const struct kernel *kernel = &evidence->kernel;
 	const size_t rows = evidence->data.rows, features = evidence->data.features;
-	struct packer packer = { arena_doubles(arena, 4 + 2 * kernel->blocks + features + rows * (features + 2)), 0 };
+	struct packer packer = { arena_doubles(arena, 4 + 3 * kernel->blocks + features + rows * (features + 2)), 0 };
 
 	pack_one(&packer, evidence->form.variant);
 	pack_one(&packer, (double)rows);
@@ -97,6 +105,7 @@ static struct numbers pack_gp(struct arena *arena, const struct evidence *eviden
 	for (size_t b = 0; b < kernel->blocks; b++)
 		pack_one(&packer, (double)kernel->block_end[b]);
 	pack(&packer, kernel->share, kernel->blocks);
+	pack(&packer, kernel->solo, kernel->blocks);
 	pack_one(&packer, kernel->amplitude);
 	pack(&packer, evidence->rate, features);
 	for (size_t j = 0; j < features; j++)
@@ -118,7 +127,7 @@ static void gp_fit(struct arena *arena, const struct fit_request *request, struc
 	for (size_t s = 0; s < evidence->count; s++)
 		tuned += evidence->low[s] < evidence->high[s];
 	/* The settings have seen the row that is left out. */
-	fit->optimism = TUNE(GO, 2) * (double)tuned / (double)data->rows;
+	fit->optimism = (double)tuned / (double)data->rows;
 	fit->parameters = pack_gp(arena, evidence);
 	fit->noise = evidence->noise;
 	fit->bends.target = evidence->bends.target;
@@ -142,16 +151,19 @@ static void fill_prior(const struct gp *gp, struct columns points, size_t count,
 
 static bool unpack_kernel(struct arena *arena, struct numbers *rest, struct gp *gp)
 {
-	const size_t blocks = unpack_size(rest, 1, gp->features);
-	size_t *ends = ARENA_NEW(arena, size_t, blocks);
+	size_t blocks, *ends = ARENA_NEW(arena, size_t, gp->features);
 
+	if (!unpack_size(rest, gp->features, &blocks) || !blocks)
+		return false;
 	for (size_t b = 0; b < blocks; b++)
-		ends[b] = unpack_size(rest, b ? ends[b - 1] + 1 : 1, gp->features);
+		if (!unpack_size(rest, gp->features, &ends[b]) || ends[b] <= (b ? ends[b - 1] : 0))
+			return false;
 	gp->kernel.blocks = blocks;
 	gp->kernel.block_end = ends;
-	gp->kernel.share = unpack(rest, blocks);
+	gp->kernel.share = unpack_doubles(rest, blocks);
+	gp->kernel.solo = unpack_doubles(rest, blocks);
 
-	const double *amplitude = unpack(rest, 1);
+	const double *amplitude = unpack_doubles(rest, 1);
 
 	gp->kernel.amplitude = amplitude ? *amplitude : 0;
 	return amplitude;
@@ -175,19 +187,20 @@ static bool factor_covariance(struct gp *gp, const double *row_noise, struct are
 static const void *gp_open(struct arena *arena, struct numbers rest, size_t features)
 {
 	struct gp *gp = ARENA_NEW(arena, struct gp, 1);
+	size_t variant;
 
 	gp->features = features;
-	gp->kernel.shape = gp_shape((enum gp_variant)unpack_size(&rest, 0, GP_VARIANTS - 1));
-	gp->rows = unpack_size(&rest, 1, MOST_ROWS);
-	if (!unpack_kernel(arena, &rest, gp))
+	if (!unpack_size(&rest, GP_VARIANTS - 1, &variant) || !unpack_size(&rest, MOST_ROWS, &gp->rows) || !gp->rows ||
+	    !unpack_kernel(arena, &rest, gp))
 		return NULL;
-	gp->rate = unpack(&rest, features);
+	gp->kernel.shape = gp_shape((enum gp_variant)variant);
+	gp->rate = unpack_doubles(&rest, features);
 
-	const double *points = unpack(&rest, features * gp->rows);
+	const double *points = unpack_doubles(&rest, features * gp->rows);
 
-	gp->coefficients = unpack(&rest, gp->rows);
+	gp->coefficients = unpack_doubles(&rest, gp->rows);
 
-	const double *row_noise = unpack(&rest, gp->rows);
+	const double *row_noise = unpack_doubles(&rest, gp->rows);
 
 	if (!row_noise || rest.count)
 		return NULL;
@@ -237,7 +250,7 @@ static void gp_predict(const void *state, struct points points, double *mean, do
 		triangle_multiply(gp->root, cross, TRANSPOSED);
 		matrix_squares(cross, AS_IS, variance);
 		for (size_t i = 0; i < points.count; i++)
-			variance[i] = fmax(gp->kernel.amplitude + MEAN_VARIANCE - variance[i], 0);
+			variance[i] = fmax(kernel_peak(&gp->kernel) + MEAN_VARIANCE - variance[i], 0);
 	}
 	arena_rewind(scratch, mark);
 }

@@ -8,6 +8,7 @@
 /* Replaces squared distances with the shape's value, and gives its slope in them. */
 static inline void apply_shape(enum shape shape, double *restrict value, double *restrict slope, size_t count)
 {
+	/* NOLINTNEXTLINE(bugprone-branch-clone): clang-tidy 14 does not look inside simd loops */
 	if (shape == SHAPE_GAUSSIAN) {
 #pragma omp simd
 		for (size_t k = 0; k < count; k++) {
@@ -36,7 +37,8 @@ static inline void apply_shape(enum shape shape, double *restrict value, double 
 VECTORISED static void fill_row(const struct kernel *kernel, struct columns from, size_t index, struct columns to,
 				size_t count, double *restrict trace)
 {
-	double *restrict values = trace + count, *restrict slopes = values + kernel->blocks * count;
+	double *restrict product = trace + count, *restrict values = product + count;
+	double *restrict slopes = values + kernel->blocks * count;
 
 	for (size_t b = 0, j = 0; b < kernel->blocks; b++) {
 		double *restrict squares = values + b * count;
@@ -49,14 +51,30 @@ VECTORISED static void fill_row(const struct kernel *kernel, struct columns from
 		}
 	}
 	apply_shape(kernel->shape, values, slopes, kernel->blocks * count);
-	for (size_t k = 0; k < count; k++)
-		trace[k] = kernel->amplitude;
-	for (size_t b = 0; b < kernel->blocks; b++) {
-		const double share = kernel->share[b];
-
-		for (size_t k = 0; k < count; k++)
-			trace[k] *= 1 - share + share * values[b * count + k];
+	for (size_t k = 0; k < count; k++) {
+		product[k] = kernel->amplitude;
+		trace[k] = 0;
 	}
+	for (size_t b = 0; b < kernel->blocks; b++) {
+		const double share = kernel->share[b], solo = kernel->solo[b];
+
+#pragma omp simd
+		for (size_t k = 0; k < count; k++) {
+			product[k] *= 1 - share + share * values[b * count + k];
+			trace[k] += solo * values[b * count + k];
+		}
+	}
+	for (size_t k = 0; k < count; k++)
+		trace[k] += product[k];
+}
+
+double kernel_peak(const struct kernel *kernel)
+{
+	double peak = kernel->amplitude;
+
+	for (size_t b = 0; b < kernel->blocks; b++)
+		peak += kernel->solo[b];
+	return peak;
 }
 
 void kernel_row(const struct kernel *kernel, struct columns from, size_t index, struct columns to, size_t count,
@@ -71,18 +89,29 @@ VECTORISED static void add_gradient(const struct kernel *kernel, struct columns 
 {
 	const size_t count = kernel_padded(index);
 
-	for (size_t b = 0, j = 0; b < kernel->blocks; b++) {
-		const double share = kernel->share[b], *restrict value = trace + (1 + b) * count;
-		double *restrict slope = trace + (1 + kernel->blocks + b) * count, by_share = 0;
+	double *restrict pulled = trace + count, by_amplitude = 0;
 
-#pragma omp simd reduction(+ : by_share)
+#pragma omp simd reduction(+ : by_amplitude)
+	for (size_t k = 0; k < count; k++) {
+		pulled[k] *= pull[k];
+		by_amplitude += pulled[k];
+	}
+	*gradient.amplitude += by_amplitude;
+	for (size_t b = 0, j = 0; b < kernel->blocks; b++) {
+		const double share = kernel->share[b],
+			     solo = kernel->solo[b], *restrict value = trace + (2 + b) * count;
+		double *restrict slope = trace + (2 + kernel->blocks + b) * count, by_share = 0, by_solo = 0;
+
+#pragma omp simd reduction(+ : by_share, by_solo)
 		for (size_t k = 0; k < count; k++) {
-			const double part = pull[k] / (1 - share + share * value[k]);
+			const double part = pulled[k] / (1 - share + share * value[k]);
 
 			by_share += part * (value[k] - 1);
-			slope[k] *= 2 * share * part;
+			by_solo += pull[k] * value[k];
+			slope[k] *= 2 * (share * part + solo * pull[k]);
 		}
 		gradient.share[b] += by_share;
+		gradient.solo[b] += by_solo;
 		for (; j < kernel->block_end[b]; j++) {
 			const double *at = points.at + j * points.stride, *moves = motion.at + j * motion.stride;
 			const double here = at[index], move = moves[index];

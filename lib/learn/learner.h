@@ -22,6 +22,11 @@ struct dataset {
 	const size_t *input;  /* for each feature, the input that it encodes; NULL if each has its own */
 };
 
+static inline size_t dataset_inputs(const struct dataset *data)
+{
+	return data->input ? data->input[data->features - 1] + 1 : data->features;
+}
+
 enum {
 	/* Only the first rows need held-out predictions. Row i is in fold i % FOLDS. */
 	HELD_OUT_ROWS = 20000,

@@ -36,6 +36,7 @@ struct net_pass net_pass_create(struct arena *arena, const struct net *net, stru
 VECTORISED static void activate(enum activation activation, double *restrict value, double *restrict slope,
 				size_t count)
 {
+	/* NOLINTNEXTLINE(bugprone-branch-clone): clang-tidy 14 does not look inside simd loops */
 	if (activation == ACTIVATION_TANH) {
 #pragma omp simd
 		for (size_t i = 0; i < count; i++) {

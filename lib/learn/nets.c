@@ -3,9 +3,13 @@
 
 #include "learn/newton.h"
 #include "learn/packing.h"
+#include "learn/unpack.h"
 #include "math/ridge.h"
 
+#include <math.h>
+
 enum {
+	STEPS = 80, /* more would fit noise, and fewer leave clean functions half learned */
 	MOST_ROWS = 10000,
 	MOST_WIDTH = 64
 };
@@ -33,9 +37,10 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 
 	net.width[0] = data->features;
 
-	const size_t steps = (size_t)(TUNE(STEPS, 80) * (request->effort > 0 ? request->effort : 1));
+	const size_t steps = (size_t)(STEPS * (request->effort > 0 ? request->effort : 1));
 	const struct trained_net trained = newton_train(scratch, &net, request, steps, fit);
 	const size_t weights = net_weight_count(&net);
+	const double share = trained.fixed / (double)data->rows;
 	struct packer packer = { arena_doubles(arena, 2 + net.layers + 2 * weights + data->rows * (data->features + 1)),
 				 0 };
 
@@ -52,7 +57,7 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	fit->noise = trained.noise;
 	/* The net's own features were shaped by the row that is left out, the more so the more weights each row fixes.
 	 */
-	fit->optimism = TUNE(NO, 2) * pow(trained.fixed / (double)data->rows, TUNE(NOP, 2));
+	fit->optimism = share * (1 + 2 * share);
 	arena_free(scratch);
 }
 
@@ -70,24 +75,34 @@ static void fill_slopes(const struct bayesian_net *state, struct points points, 
 	arena_rewind(scratch, mark);
 }
 
+static bool unpack_net(struct numbers *rest, size_t features, struct net *net)
+{
+	size_t activation;
+
+	if (!unpack_size(rest, ACTIVATIONS - 1, &activation) || !unpack_size(rest, NET_MOST_LAYERS, &net->layers) ||
+	    net->layers < 2)
+		return false;
+	net->activation = (enum activation)activation;
+	net->width[0] = features;
+	net->width[net->layers] = 1;
+	for (size_t l = 1; l < net->layers; l++)
+		if (!unpack_size(rest, MOST_WIDTH, &net->width[l]) || !net->width[l])
+			return false;
+	return true;
+}
+
 static const void *nets_open(struct arena *arena, struct numbers rest, size_t features)
 {
 	struct bayesian_net *state = ARENA_NEW(arena, struct bayesian_net, 1);
-	struct net *net = &state->net;
+	size_t rows;
 
-	net->activation = (enum activation)unpack_size(&rest, 0, ACTIVATIONS - 1);
-	net->layers = unpack_size(&rest, 2, NET_MOST_LAYERS);
-	net->width[0] = features;
-	for (size_t l = 1; l <= net->layers; l++)
-		net->width[l] = l < net->layers ? unpack_size(&rest, 1, MOST_WIDTH) : 1;
+	if (!unpack_net(&rest, features, &state->net) || !unpack_size(&rest, MOST_ROWS, &rows) || !rows)
+		return NULL;
+	state->weight_count = net_weight_count(&state->net);
+	state->weights = unpack_doubles(&rest, state->weight_count);
+	state->prior_spread = unpack_doubles(&rest, state->weight_count);
 
-	const size_t rows = unpack_size(&rest, 1, MOST_ROWS);
-
-	state->weight_count = net_weight_count(net);
-	state->weights = unpack(&rest, state->weight_count);
-	state->prior_spread = unpack(&rest, state->weight_count);
-
-	const double *x = unpack(&rest, rows * features), *row_scale = unpack(&rest, rows);
+	const double *x = unpack_doubles(&rest, rows * features), *row_scale = unpack_doubles(&rest, rows);
 
 	if (!row_scale || rest.count)
 		return NULL;

@@ -6,9 +6,24 @@
 
 #include <string.h>
 
-#define WARM_UP_STEPS ((size_t)TUNE(WU, 10))
-#define STEPS_PER_PRIOR ((size_t)TUNE(SPP, 5))
-#define LEAST_NOISE TUNE(LN, 1e-10)
+enum {
+	WARM_UP_STEPS = 10, /* the evidence means nothing until the net roughly fits */
+	STEPS_PER_PRIOR = 5
+};
+
+/* The first prior variances of a unit's summed input, by layer. A probit must swing far for a class to be certain. */
+static const struct {
+	double first, middle, last;
+} VARIANCES[] = { [TASK_REAL] = { 3, 2, 2 }, [TASK_BINARY] = { 6, 2, 20 } };
+
+/* Each prior is drawn by this much towards its first variance, so that no group dies for good. */
+static const double PRIOR_PULL = 0.3;
+
+/* The noise moves by at most a factor of PACE at once, so that the net finds the broad shape before the detail. */
+static const double FIRST_NOISE = 0.01, LEAST_NOISE = 1e-10, PACE = 6;
+
+/* Levenberg and Marquardt's damping falls after a good step and rises after a bad one. */
+static const double FIRST_DAMPING = 10, LEAST_DAMPING = 0.01, MOST_DAMPING = 1e9, EASING = 2.5, STIFFENING = 4;
 
 /* A run of weights that share a prior. */
 struct group {
@@ -41,20 +56,20 @@ static void divide_into_groups(struct arena *arena, struct training *training)
 {
 	const struct net *net = training->net;
 	const struct dataset *data = training->data;
-	const double inputs = (double)(data->input ? data->input[data->features - 1] + 1 : data->features);
+	const double first = VARIANCES[data->task].first / (double)dataset_inputs(data);
 
-	const bool binary = data->task == TASK_BINARY;
 	training->groups = ARENA_NEW(arena, struct group, data->features + 2 * net->layers);
 	for (size_t j = 0, run = 1; j < data->features; j++, run++) {
 		if (data->input && j + 1 < data->features && data->input[j + 1] == data->input[j])
 			continue;
-		add_group(training, run * net->width[1], (binary ? TUNE(WB, 6) : TUNE(W0, 3)) / inputs / (double)run);
+		add_group(training, run * net->width[1], first / (double)run);
 		run = 0;
 	}
 	add_group(training, net->width[1], 1);
 	for (size_t l = 1; l < net->layers; l++) {
-		add_group(training, net->width[l] * net->width[l + 1],
-			  (binary && l + 1 == net->layers ? TUNE(WO, 20) : 2) / (double)net->width[l]);
+		const double variance = l + 1 < net->layers ? VARIANCES[data->task].middle : VARIANCES[data->task].last;
+
+		add_group(training, net->width[l] * net->width[l + 1], variance / (double)net->width[l]);
 		add_group(training, net->width[l + 1], 1);
 	}
 }
@@ -153,17 +168,17 @@ static void take_step(struct training *training)
 	}
 	if (loss < training->loss) {
 		memcpy(training->result.weights, training->moved, training->weight_count * sizeof(double));
-		training->damping = fmax(training->damping / TUNE(DD, 2.5), 0.01);
+		training->damping = fmax(training->damping / EASING, LEAST_DAMPING);
 		training->linearised = false;
 	} else {
-		training->damping = fmin(training->damping * TUNE(DU, 4), 1e9);
+		training->damping = fmin(training->damping * STIFFENING, MOST_DAMPING);
 	}
 }
 
 static void update_noise(struct training *training)
 {
 	const struct dataset *data = training->data;
-	const double noise = training->result.noise, pace = TUNE(PACE, 6);
+	const double noise = training->result.noise;
 	double squares = 0;
 
 	for (size_t i = 0; i < data->rows; i++)
@@ -171,10 +186,10 @@ static void update_noise(struct training *training)
 
 	const double estimate = squares / fmax((double)data->rows - training->result.fixed, 1e-3);
 
-	training->result.noise = clamp(estimate, fmax(noise / pace, LEAST_NOISE), fmin(noise * pace, 1));
+	training->result.noise = clamp(estimate, fmax(noise / PACE, LEAST_NOISE), fmin(noise * PACE, 1));
 }
 
-/* MacKay's updates, damped, and drawn a little towards the first variances so that no group dies for good. */
+/* MacKay's updates, taken half way. */
 static void update_priors(struct training *training)
 {
 	linearise(training);
@@ -184,13 +199,13 @@ static void update_priors(struct training *training)
 	training->result.fixed = 0;
 	for (size_t g = 0, w = 0; g < training->group_count; g++) {
 		struct group *group = &training->groups[g];
-		double squares = TUNE(PULL, 0.3) * group->first_variance, fixed = 0;
+		double squares = PRIOR_PULL * group->first_variance, fixed = 0;
 
 		for (; w < group->end; w++) {
 			squares += training->result.weights[w] * training->result.weights[w];
 			fixed += training->fixed[w];
 		}
-		group->variance = pow(group->variance, 1 - TUNE(PD, 0.5)) * pow(squares / (fixed + 1), TUNE(PD, 0.5));
+		group->variance = sqrt(group->variance * squares / (fixed + 1));
 		training->result.fixed += fixed;
 	}
 	if (training->data->task == TASK_REAL)
@@ -233,7 +248,7 @@ struct trained_net newton_train(struct arena *arena, const struct net *net, cons
 		.net = net,
 		.data = data,
 		.result = { arena_doubles(arena, weights), arena_doubles(arena, weights), arena_doubles(arena, rows),
-			    .noise = data->task == TASK_BINARY ? 1 : TUNE(NN0, 0.01) },
+			    .noise = data->task == TASK_BINARY ? 1 : FIRST_NOISE },
 		.pass = net_pass_create(arena, net, (struct points){ data->x, rows }),
 		.ridge = ridge_create(arena, weights, rows),
 		.output = arena_doubles(arena, rows),
@@ -243,7 +258,7 @@ struct trained_net newton_train(struct arena *arena, const struct net *net, cons
 		.move = arena_doubles(arena, weights),
 		.moved = arena_doubles(arena, weights),
 		.fixed = arena_doubles(arena, weights),
-		.damping = 10,
+		.damping = FIRST_DAMPING,
 		.scratch = arena,
 	};
 

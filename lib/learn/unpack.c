@@ -41,6 +41,14 @@ bool unpack_float(struct numbers *parameters, float *value)
 	return true;
 }
 
+const double *unpack_doubles(struct numbers *parameters, size_t count)
+{
+	const double *items = count <= parameters->count ? parameters->items : NULL;
+
+	*parameters = items ? (struct numbers){ items + count, parameters->count - count } : (struct numbers){ 0 };
+	return items;
+}
+
 float *unpack_floats(struct arena *arena, struct numbers *parameters, size_t count)
 {
 	if (count > parameters->count)

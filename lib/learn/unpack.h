@@ -10,6 +10,9 @@ MUST_USE bool unpack_size(struct numbers *parameters, size_t most, size_t *size)
 MUST_USE bool unpack_task(struct numbers *parameters, enum task *task);
 MUST_USE bool unpack_float(struct numbers *parameters, float *value);
 
+/* Borrows them. NULL if there are too few, and from then on. */
+MUST_USE const double *unpack_doubles(struct numbers *parameters, size_t count);
+
 /* NULL if there are too few, or one is too large or not a number. */
 MUST_USE float *unpack_floats(struct arena *arena, struct numbers *parameters, size_t count);
 

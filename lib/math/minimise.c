@@ -14,7 +14,8 @@ enum {
 /* NLopt's line search cannot back away from an infinity. */
 static const double WALL = 1e10;
 
-#define FIRST_STEP TUNE(FS, 0.25)
+/* NLopt's first step is as long as the gradient, and a long one lands in a corner that it never leaves. */
+static const double FIRST_STEP = 0.25;
 
 struct search {
 	const struct minimisation *problem;
@@ -43,7 +44,6 @@ static double evaluate(unsigned count, const double *at, double *gradient, void 
 		memset(gradient, 0, count * sizeof(*gradient));
 		return WALL;
 	}
-	/* NLopt's first step is as long as the gradient, and a long one lands in a corner that it never leaves. */
 	if (search->scale == 0)
 		search->scale = FIRST_STEP / fmax(sqrt(vector_dot(gradient, gradient, count)), FIRST_STEP);
 	for (unsigned i = 0; i < count; i++)

@@ -1,13 +1,24 @@
 #include "model/blend.h"
 
-#include "base/random.h"
 #include "math/linear.h"
 #include "model/lineup.h"
 
 #include <math.h>
 
 /* Members that count for less are not worth their time in predictions. */
-#define LEAST_WEIGHT TUNE(LW, 0.03)
+static const double LEAST_WEIGHT = 0.03;
+
+/* Noise is the same for every member and hides their differences. It is only estimated, so not all is taken off. */
+static const double NOISE_DISCOUNT = 0.9;
+
+/* A weight falls as a power of the loss, which rises by one for this many rows, as the comparison gets surer. */
+static const double FIRST_POWER = 2, ROWS_PER_POWER = 200;
+
+/*
+ * Where the target is best seen through a strong bend, a straight member errs widely among the small values. Held-out
+ * errors miss that, as few trials are spent there.
+ */
+static const double STRAIGHTNESS_PENALTY = 0.3;
 
 /* The members' held-out errors, a row each, on the rows that all of them have scored. */
 static struct matrix common_errors(const struct record *records, size_t count, const struct dataset *data,
@@ -30,27 +41,56 @@ static struct matrix common_errors(const struct record *records, size_t count, c
 	return errors;
 }
 
+/* The square of the sum of absolute errors: a few rows at the edges would rule a sum of squares. */
+static double loss_of(struct matrix errors, size_t member)
+{
+	double sum = 1e-15;
+
+	for (size_t i = 0; i < errors.rows; i++)
+		sum += fabs(errors.at[i * errors.columns + member]);
+	return sum * sum;
+}
+
+static bool is_bent(const struct member *member)
+{
+	return member->feature_bends.count;
+}
+
+static double mean_bend(const struct member *members, size_t count)
+{
+	double mean = 0, bent = 0;
+
+	for (size_t m = 0; m < count; m++)
+		if (is_bent(&members[m]))
+			mean += (members[m].figures.bend.amount - mean) / ++bent;
+	return mean;
+}
+
 void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
 		   struct arena *scratch)
 {
 	const struct arena_mark mark = arena_mark(scratch);
 	const struct matrix errors = common_errors(records, count, data, scratch);
-	double squares[MOST_MEMBERS], least = INFINITY, total = 0, kept = 0;
+	const double bend = mean_bend(members, count), power = FIRST_POWER + (double)errors.rows / ROWS_PER_POWER;
+	double squares[MOST_MEMBERS], loss[MOST_MEMBERS], weight[MOST_MEMBERS], total = 0, kept = 0;
+	size_t best = 0;
 
 	matrix_squares(errors, TRANSPOSED, squares);
 	for (size_t m = 0; m < count; m++) {
 		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
-		double absolute = 1e-15;
-		for (size_t i = 0; i < errors.rows; i++)
-			absolute += fabs(errors.at[i * count + m]);
-		squares[m] = absolute * absolute * (1 + records[m].optimism);
-		least = fmin(least, squares[m]);
+		loss[m] = loss_of(errors, m) * (1 + records[m].optimism) *
+			  (is_bent(&members[m]) ? 1 : 1 + STRAIGHTNESS_PENALTY * bend * bend);
+		best = loss[m] < loss[best] ? m : best;
 	}
+
+	const double noise_share = fmin(records[best].noise / (members[best].figures.error + 1e-300), 1);
+	const double shared = NOISE_DISCOUNT * noise_share * loss_of(errors, best);
+
 	for (size_t m = 0; m < count; m++)
-		total += squares[m] = pow(least / squares[m], TUNE(POW, 2) + (double)errors.rows / TUNE(POWN, 100));
+		total += weight[m] = pow((loss[best] - shared) / (loss[m] - shared), power);
 	for (size_t m = 0; m < count; m++)
-		kept += squares[m] = squares[m] < LEAST_WEIGHT * total ? 0 : squares[m];
+		kept += weight[m] = weight[m] < LEAST_WEIGHT * total ? 0 : weight[m];
 	for (size_t m = 0; m < count; m++)
-		members[m].figures.weight = squares[m] / kept;
+		members[m].figures.weight = weight[m] / kept;
 	arena_rewind(scratch, mark);
 }

@@ -10,7 +10,7 @@ enum {
 static const double PRIOR_ROWS = 2;
 
 /* Errors are taken to follow Student's t with this many degrees, so that one large one does not set the scale. */
-#define TAIL_DEGREES TUNE(TD, 8)
+static const double TAIL_DEGREES = 8;
 
 static bool is_scored(struct held_out rows, size_t row)
 {

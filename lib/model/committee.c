@@ -11,6 +11,9 @@ enum {
 	LEAST_ROWS = 3 /* with fewer, no error can be held out */
 };
 
+/* Held-out errors flatter: the settings, the weights and the choice of points have all seen those rows. */
+static const double CAUTION = 1.6;
+
 struct fitting {
 	const struct dataset *data;
 	struct committee_plan plan;
@@ -28,7 +31,6 @@ static void fit_member(void *context, size_t index, size_t worker)
 	const size_t m = fitting->first + index;
 	const struct fit_request request = {
 		.data = fitting->data,
-		.bend_target = !fitting->plan.keep_target_straight,
 		.seed = hash_mix(fitting->plan.seed, m),
 		.threads = fitting->threads,
 		.progress = progress_part(fitting->plan.progress, 1 / (double)fitting->lineup.count),
@@ -108,23 +110,23 @@ static void seat_members(struct arena *arena, struct committee *committee, const
 	for (size_t m = 0; m < fitting->lineup.count; m++) {
 		const struct member *member = &fitting->members[m];
 
-		if (member->learner->covariance || fitting->lineup.count == 1 || member->figures.weight > 0.5)
-			verdict->most_noise = fmax(verdict->most_noise, fitting->records[m].noise);
 		if (member->figures.weight > 0) {
 			committee->members[committee->count++] = *member;
 			committee->figures.noise += member->figures.weight * fitting->records[m].noise;
 		}
 	}
+	verdict->noise = committee->figures.noise;
 	combine_records(fitting, verdict);
 	if (committee->task == TASK_BINARY)
 		return;
 
 	const struct held_out rows = { verdict->rows, verdict->y, fitting->data->weight, verdict->held_out.mean,
 				       verdict->held_out.variance };
+	const double factor = calibrate_doubt(rows, committee->figures.noise).doubt_factor;
 
-	committee->figures.doubt_factor = calibrate_doubt(rows, committee->figures.noise).doubt_factor;
+	committee->figures.doubt_factor = CAUTION * factor;
 	for (size_t i = 0; i < verdict->rows; i++)
-		verdict->held_out.variance[i] *= committee->figures.doubt_factor;
+		verdict->held_out.variance[i] *= factor;
 }
 
 /* Sets the scale and the flat belief. False if the targets are all alike. */

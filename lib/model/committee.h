@@ -22,7 +22,6 @@ struct committee {
 struct committee_plan {
 	size_t learner;
 	enum duty duty;
-	bool keep_target_straight;
 	uint64_t seed;
 	size_t threads;
 	struct progress progress;
@@ -33,7 +32,7 @@ struct verdict {
 	size_t rows;
 	double *y; /* for a chance, 0 or 1 */
 	struct belief held_out;
-	double most_noise; /* that any member found */
+	double noise; /* of a row of weight 1 */
 };
 
 /* Takes any number of rows. Unlike a learner's, the targets are in their own units. */

@@ -10,7 +10,7 @@ struct member_share {
 };
 
 /* An output's members, the weightiest first. Returns how many there are. */
-size_t model_members(const struct model *model, size_t variable, struct member_share **shares, struct arena *arena);
+size_t model_members(const struct model *model, size_t variable, struct member_share **found, struct arena *arena);
 
 /* For each input, its share of the change in an output's prediction when that input alone is shuffled. */
 double *model_importance(const struct model *model, size_t variable, struct arena *arena);

@@ -19,6 +19,7 @@ enum {
 
 static const struct recipe MATERN = { "gp-matern", &gp_learner, GP_MATERN, BEND_NOTHING, 1 };
 static const struct recipe SMOOTH = { "gp-smooth", &gp_learner, GP_SMOOTH, BEND_NOTHING, 1 };
+static const struct recipe GENTLE = { "gp-gentle", &gp_learner, GP_GENTLE, BEND_NOTHING, 1 };
 static const struct recipe BENT_MATERN = { "gp-matern-bent", &gp_learner, GP_MATERN, BEND_BOTH, 1 };
 static const struct recipe BENT_SMOOTH = { "gp-smooth-bent", &gp_learner, GP_SMOOTH, BEND_BOTH, 1 };
 static const struct recipe BENT_ROUGH = { "gp-rough-bent", &gp_learner, GP_ROUGH, BEND_BOTH, 1 };
@@ -48,8 +49,8 @@ struct tier {
 
 static const struct tier FOR_OUTPUTS[] = {
 	{ FEW_ROWS,
-	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &SILU, &SINE, &FOREST, &BENT_SILU, &BENT_SHALLOW,
-	    &BENT_TANH } },
+	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &SILU, &SINE, &FOREST, &BENT_SILU,
+	    &BENT_TANH, &BENT_SHALLOW } },
 	{ MIDDLING_ROWS,
 	  { &BENT_SMOOTH, &QUICK_BENT_ROUGH, &QUICK_BENT_MATERN, &SILU, &SINE, &LONG_BACKPROP, &BOOST, &FOREST } },
 	/* A process sees only its first rows, and yet on a smooth output without noise nothing else comes near it. */
@@ -63,7 +64,7 @@ static const struct tier FOR_CLASSES[] = {
 };
 
 static const struct tier FOR_COMPANIONS[] = {
-	{ MIDDLING_ROWS, { &QUICK_MATERN, &QUICK_TANH } },
+	{ MIDDLING_ROWS, { &QUICK_MATERN, &QUICK_TANH, &FOREST } },
 	{ SIZE_MAX, { &QUICK_BACKPROP, &QUICK_BOOST } },
 };
 

@@ -203,8 +203,7 @@ struct record member_fit(struct arena *arena, struct member *member, const struc
 	*member = (struct member){ .name = recipe->name, .learner = recipe->learner, .figures.doubt_factor = 1 };
 	if (recipe->learner->most_rows)
 		seen.rows = size_min(seen.rows, recipe->learner->most_rows);
-	request.bend_target =
-		request.bend_target && data->task == TASK_REAL && varies(data->y, size_min(seen.rows, 100));
+	request.bend_target = data->task == TASK_REAL && varies(data->y, size_min(seen.rows, 100));
 	if (recipe->bending == BEND_AS_FOUND) {
 		found.target = request.bend_target ? found.target : 0;
 		seen.y = adopt_bends(arena, member, found, data, seen.rows);

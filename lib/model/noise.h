@@ -10,4 +10,8 @@
 MUST_USE bool noise_fit(struct arena *arena, const struct dataset *data, const struct verdict *verdict,
 			struct committee_plan plan, struct committee *companion);
 
+/* Multiplies each row's weight by the usual variance over its own, and returns the logarithm of the usual one. */
+double noise_weigh(const struct committee *companion, const struct dataset *data, double *weight,
+		   struct arena *scratch);
+
 void noise_predict(const struct committee *companion, struct points points, double *variance, struct arena *scratch);

@@ -12,6 +12,9 @@ enum {
 	MOST_REWEIGHTED_ROWS = 2000 /* with more, weighing rows by their noise gains too little to fit twice */
 };
 
+/* Weighing rows by true noise seldom raises their held-out error by more than this factor. */
+static const double MOST_WORSENING = 1.12;
+
 /* Some of the rows, and where each of all the rows went: NOT_FOUND if it was left out. */
 struct selection {
 	struct dataset data;
@@ -19,12 +22,30 @@ struct selection {
 	size_t *place;
 };
 
-/* Rows that agree in every digit are one trial of a rig with no noise. Left apart, each would vouch for the other. */
+/* Whether some point was tried more than once, and every such point gave the same result each time. */
+static bool repeats_agree(const struct dataset *all, const double *targets)
+{
+	struct map seen = { 0 };
+	size_t repeats = 0, agreements = 0;
+
+	for (size_t i = 0; all->task == TASK_REAL && i < all->rows && agreements == repeats; i++) {
+		const uint64_t key = hash_numbers(0, all->x + i * all->features, all->features);
+		const size_t first = isnan(targets[i]) ? i : map_add(&seen, key, i);
+
+		repeats += first != i;
+		agreements += first != i && targets[first] == targets[i];
+	}
+	map_release(&seen);
+	return repeats && agreements == repeats;
+}
+
+/* On a rig with no noise, repeats count as one row of more weight. Left apart, each would vouch for the other. */
 static struct selection select_rows(struct arena *arena, const struct dataset *all, const double *targets)
 {
 	const size_t features = all->features;
 	double *x = arena_doubles(arena, all->rows * features), *y = arena_doubles(arena, all->rows);
 	struct selection kept = { *all, ARENA_NEW(arena, double, all->rows), ARENA_NEW(arena, size_t, all->rows) };
+	const bool merge = repeats_agree(all, targets);
 	struct map seen = { 0 };
 	size_t rows = 0;
 
@@ -32,8 +53,8 @@ static struct selection select_rows(struct arena *arena, const struct dataset *a
 		const double *point = all->x + i * features;
 		size_t place = isnan(targets[i]) ? NOT_FOUND : rows;
 
-		if (place == rows && all->task == TASK_REAL)
-			place = map_add(&seen, hash_numbers(hash_numbers(0, &targets[i], 1), point, features), rows);
+		if (place == rows && merge)
+			place = map_add(&seen, hash_numbers(0, point, features), rows);
 		if (place == rows) {
 			memcpy(x + rows * features, point, features * sizeof(*x));
 			y[rows++] = all->task == TASK_BINARY ? 2 * targets[i] - 1 : targets[i];
@@ -52,47 +73,58 @@ static void tame(struct arena *arena, struct response *response, const struct da
 		 struct committee_plan plan, struct verdict *verdict)
 {
 	bool *wild = ARENA_NEW(arena, bool, kept->data.rows);
+	const size_t count = wild_find(&kept->data, &response->value, verdict, plan, wild);
 
-	if (!wild_find(&kept->data, verdict, response->value.figures.noise, plan, wild))
+	if (!count)
 		return;
 
 	double *targets = arena_copy(arena, all->y, all->rows, sizeof(double));
+	double *rows = arena_doubles(arena, count);
 
-	for (size_t i = 0; i < all->rows; i++)
-		if (kept->place[i] != NOT_FOUND && wild[kept->place[i]])
+	response->wild.items = rows;
+	for (size_t i = 0; i < all->rows && response->wild.count < count; i++) {
+		if (kept->place[i] != NOT_FOUND && wild[kept->place[i]]) {
 			targets[i] = NAN;
+			rows[response->wild.count++] = (double)i;
+		}
+	}
 	*kept = select_rows(arena, all, targets);
 	response->value = committee_fit(arena, &kept->data, plan, verdict);
+}
+
+static double squared_error(const struct verdict *verdict)
+{
+	double sum = 0;
+
+	for (size_t i = 0; i < verdict->rows; i++)
+		sum += isnan(verdict->held_out.mean[i]) ? 0 : pow(verdict->y[i] - verdict->held_out.mean[i], 2);
+	return sum;
 }
 
 /* Weighs each row by its noise and fits again, if that is uneven. */
 static void weigh_by_noise(struct arena *arena, struct response *response, struct selection *kept,
 			   struct committee_plan plan, struct verdict *verdict)
 {
-	const size_t rows = kept->data.rows;
-	const double *given = arena_copy(arena, kept->weight, rows, sizeof(double));
+	struct committee scatter;
+	struct verdict second;
 
-	for (int pass = 0; pass < TUNE(NPASS, 1); pass++) {
-		struct committee scatter;
-		if (!noise_fit(arena, &kept->data, verdict, plan, &scatter))
-			return;
+	if (!noise_fit(arena, &kept->data, verdict, plan, &scatter))
+		return;
+	if (kept->data.rows > MOST_REWEIGHTED_ROWS) {
 		response->scatter = scatter;
-
-		double *noise = arena_doubles(arena, rows), usual = 0;
-
-		noise_predict(&response->scatter, (struct points){ kept->data.x, rows }, noise, arena);
-		for (size_t i = 0; i < rows; i++)
-			usual += log(noise[i]) / (double)rows;
-		if (rows <= MOST_REWEIGHTED_ROWS) {
-			for (size_t i = 0; i < rows; i++)
-				kept->weight[i] = given[i] * pow(exp(usual) / noise[i], TUNE(NP, 1));
-			plan.keep_target_straight = true;
-			response->value = committee_fit(arena, &kept->data, plan, verdict);
-			/* The companion learned errors, which are doubt as well as noise; the committee knows the
-			 * split. */
-			response->scatter.figures.centre += log(response->value.figures.noise) - usual;
-		}
+		return;
 	}
+
+	const double usual = noise_weigh(&scatter, &kept->data, kept->weight, arena);
+	const struct committee value = committee_fit(arena, &kept->data, plan, &second);
+
+	/* What looked like noise was a hard part of the function, which the second fit has given up on. */
+	if (squared_error(&second) > MOST_WORSENING * squared_error(verdict))
+		return;
+	/* Both have estimated the usual noise, so they meet half way. */
+	scatter.figures.centre += (log(value.figures.noise) - usual) / 2;
+	*response = (struct response){ value, scatter, .wild = response->wild };
+	*verdict = second;
 }
 
 static void remember(struct arena *arena, struct response *response, const struct dataset *all,

@@ -12,7 +12,7 @@ struct response {
 	struct committee scatter; /* the noise companion, which has members only where the noise is uneven */
 	/* At the model's remembered points, in the target's own units; NAN where there is none. */
 	struct numbers measured, held_out;
-	struct numbers wild; /* those of the points whose measurements were set aside */
+	struct numbers wild; /* the rows whose measurements were set aside */
 };
 
 /* A target of NAN leaves its row out. Those of TASK_BINARY are 0 or 1. */

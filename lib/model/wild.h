@@ -3,6 +3,6 @@
 
 #include "model/committee.h"
 
-/* Marks them in `wild`, which has room for every row, and returns how many there are. */
-size_t wild_find(const struct dataset *data, const struct verdict *verdict, double noise, struct committee_plan plan,
-		 bool *wild);
+/* Given the verdict of a committee on all the rows, marks the wild ones and returns how many there are. */
+size_t wild_find(const struct dataset *data, const struct committee *committee, const struct verdict *verdict,
+		 struct committee_plan plan, bool *wild);

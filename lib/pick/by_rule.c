@@ -3,12 +3,10 @@
 #include "base/hash.h"
 #include "base/map.h"
 #include "base/random.h"
-
 #include "model/anatomy.h"
 #include "pick/candidates.h"
 #include "pick/keeper.h"
 #include "pick/prospect.h"
-#include "space/binding.h"
 #include "space/constraints.h"
 
 #include <math.h>
@@ -28,7 +26,7 @@ struct job {
 	struct arena *arena;
 	struct candidates candidates;
 	struct constraints *constraints;
-	struct map pending;
+	struct map barred;     /* points that are pending, or ranked already */
 	size_t *doubt_columns; /* each output's Y_sd, where there is no model */
 	size_t doubt_count;
 	struct keeper *keeper; /* each row comes with its point and then its doubts */
@@ -47,6 +45,17 @@ static bool find_doubt_columns(struct job *job, struct error *error)
 			return false;
 	}
 	return true;
+}
+
+static void offer_row(struct job *job, double key, const struct row *row, const double *numbers)
+{
+	const uint64_t point = hash_numbers(0, numbers, job->offer.space->input_count);
+
+	if (!constraints_allow(job->constraints, numbers) || map_find(&job->barred, point) != NOT_FOUND)
+		return;
+	/* A rule that chooses wants a fair sample, repeats and all. */
+	if (keeper_offer(job->keeper, key, row, numbers) && !job->rule->choose)
+		map_add(&job->barred, point, 0);
 }
 
 static bool keep_block(struct job *job, struct random *random, struct error *error)
@@ -68,12 +77,9 @@ static bool keep_block(struct job *job, struct random *random, struct error *err
 		for (size_t o = 0; o < job->doubt_count; o++)
 			if (!row_number(&row, job->doubt_columns[o], &numbers[inputs + o], error))
 				return false;
-		if (constraints_allow(job->constraints, numbers) &&
-		    map_find(&job->pending, hash_numbers(0, numbers, inputs)) == NOT_FOUND)
-			keeper_offer(job->keeper,
-				     prospects ? job->rule->worth(prospects[i], settings->cost_weight)
-					       : random_uniform(random),
-				     &row, numbers);
+		offer_row(job,
+			  prospects ? job->rule->worth(prospects[i], settings->cost_weight) : random_uniform(random),
+			  &row, numbers);
 	}
 	return true;
 }
@@ -85,12 +91,10 @@ static bool keep_candidates(struct job *job, struct error *error)
 	struct random random = random_stream(job->filter->settings.seed, 0);
 	enum read_status status = READ_ROW;
 
-	/* Twice the batch leaves room for repeats among the best. */
-	job->keeper = keeper_create(job->rule->choose ? size_max(LEAST_SAMPLE, SAMPLE_PER_PICK * batch)
-						      : 2 * batch + LEAST_SAMPLE / 16,
+	job->keeper = keeper_create(job->rule->choose ? size_max(LEAST_SAMPLE, SAMPLE_PER_PICK * batch) : batch,
 				    inputs + job->doubt_count);
 	for (size_t i = 0; i < job->offer.pending.count; i++)
-		map_add(&job->pending, hash_numbers(0, job->offer.pending.values + i * inputs, inputs), i);
+		map_add(&job->barred, hash_numbers(0, job->offer.pending.values + i * inputs, inputs), i);
 	while (!job->filter->cut_short && (status = candidates_next(&job->candidates, error)) == READ_ROW) {
 		if (!keep_block(job, &random, error))
 			return false;
@@ -116,52 +120,35 @@ static const double *pool_doubts(const struct job *job, const struct kept *kept,
 	return doubts;
 }
 
-/* For a rule that has ranked them: the first different ones. */
+/* For a rule that has ranked them. */
 static struct batch take_first(struct arena *arena, const struct offer *offer, const struct pick_settings *settings)
 {
-	const size_t inputs = offer->space->input_count, most = size_min(settings->batch, offer->candidates.count);
-	struct batch batch = { 0, ARENA_NEW(arena, size_t, most), arena_doubles(arena, most * inputs) };
-	struct map seen = { 0 };
+	const size_t count = size_min(settings->batch, offer->candidates.count);
+	const struct batch batch = { count, ARENA_NEW(arena, size_t, count), offer->candidates.values };
 
-	for (size_t i = 0; i < offer->candidates.count && batch.count < most; i++) {
-		const double *point = offer->candidates.values + i * inputs;
-
-		if (map_add(&seen, hash_numbers(0, point, inputs), i) == i) {
-			memcpy(batch.points + batch.count * inputs, point, inputs * sizeof(double));
-			batch.origin[batch.count++] = i;
-		}
-	}
-	map_release(&seen);
+	for (size_t i = 0; i < count; i++)
+		batch.origin[i] = i;
 	return batch;
 }
 
-/* A row as it came, but for the inputs that were moved. Picks that the budget cannot pay for are left out. */
+/* Picks that the budget cannot pay for are left out. */
 static void write_batch(const struct job *job, const struct kept *kept, struct batch batch)
 {
-	const struct space *space = job->offer.space;
 	const struct header *header = reader_header(job->filter->reader);
-	const char **cells = ARENA_NEW(job->arena, const char *, header->count);
-	char(*texts)[NUMBER_TEXT_SIZE] = arena_take(job->arena, space->input_count, NUMBER_TEXT_SIZE);
 	double left = job->filter->settings.max_cost;
-	const double *costs =
-		isfinite(left)
-			? model_predict(job->offer.model, space->cost, batch.points, batch.count, job->arena).value
-			: NULL;
+	const double *costs = NULL;
 
+	if (isfinite(left))
+		costs = model_predict(job->offer.model, job->offer.space->cost, batch.points, batch.count, job->arena)
+				.value;
 	writer_row(job->filter->writer, header->names, header->count);
 	for (size_t i = 0; i < batch.count; i++) {
-		const struct kept *origin = &kept[batch.origin[i]];
-		const double *point = batch.points + i * space->input_count, cost = costs ? fmax(costs[i], 0) : 0;
+		const double cost = costs ? fmax(costs[i], 0) : 0;
 
 		if (cost > left * (1 + 1e-9))
 			continue;
 		left -= cost;
-		memcpy(cells, origin->row.cells, header->count * sizeof(*cells));
-		for (size_t v = 0; v < space->input_count; v++)
-			if (point[v] != origin->numbers[v])
-				cells[binding_column(job->candidates.binding, v)] =
-					variable_format(&space->variables[v], point[v], texts[v]);
-		writer_row(job->filter->writer, cells, header->count);
+		writer_row(job->filter->writer, kept[batch.origin[i]].row.cells, header->count);
 	}
 }
 
@@ -206,7 +193,7 @@ bool filter_by_rule(struct filter *filter, const struct rule *rule, const struct
 	if (ok)
 		choose_and_write(&job);
 	keeper_free(job.keeper);
-	map_release(&job.pending);
+	map_release(&job.barred);
 	candidates_close(&job.candidates);
 	constraints_free(job.constraints);
 	free((void *)job.offer.pending.values);

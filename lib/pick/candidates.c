@@ -1,6 +1,6 @@
 #include "pick/candidates.h"
 
-#include "space/binding.h"
+#include "space/gather.h"
 
 #include <math.h>
 
@@ -51,21 +51,36 @@ void candidates_close(struct candidates *candidates)
 	table_free(candidates->rows);
 }
 
+static bool read_rest(struct candidates *blocks, struct buffer *all, struct error *error)
+{
+	const size_t inputs = blocks->space->input_count;
+	enum read_status status;
+
+	while ((status = candidates_next(blocks, error)) == READ_ROW) {
+		const struct row first = table_row(blocks->rows, 0);
+
+		if (!gather_check_size(&first, blocks->total, inputs, error))
+			return false;
+		buffer_add(all, blocks->points, table_rows(blocks->rows) * inputs * sizeof(double));
+	}
+	return status == READ_END;
+}
+
 bool candidates_read_all(const char *path, const struct space *space, struct point_list *points, struct error *error)
 {
-	const size_t point_size = space->input_count * sizeof(double);
-	struct reader *reader = path ? reader_open(path, error) : NULL;
+	if (!path)
+		return true;
+
+	struct reader *reader = reader_open(path, error);
 	struct arena *scratch = arena_create();
 	struct candidates blocks = { 0 };
-	enum read_status status =
-		reader && candidates_open(&blocks, scratch, space, reader, error) ? READ_ROW : READ_ERROR;
 	struct buffer all = { 0 };
+	const bool ok =
+		reader && candidates_open(&blocks, scratch, space, reader, error) && read_rest(&blocks, &all, error);
 
-	while (status == READ_ROW && (status = candidates_next(&blocks, error)) == READ_ROW)
-		buffer_add(&all, blocks.points, table_rows(blocks.rows) * point_size);
-	*points = (struct point_list){ (double *)all.bytes, all.length / point_size };
+	*points = (struct point_list){ (double *)all.bytes, blocks.total };
 	candidates_close(&blocks);
 	arena_free(scratch);
 	reader_close(reader);
-	return !path || status == READ_END;
+	return ok;
 }

@@ -19,6 +19,6 @@ MUST_USE bool candidates_open(struct candidates *candidates, struct arena *arena
 MUST_USE enum read_status candidates_next(struct candidates *candidates, struct error *error);
 void candidates_close(struct candidates *candidates);
 
-/* All the points of a file, which the caller frees. No path gives none. */
+/* All the points of a file, which the caller frees. No path leaves them as they are. */
 MUST_USE bool candidates_read_all(const char *path, const struct space *space, struct point_list *points,
 				  struct error *error);

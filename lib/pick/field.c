@@ -4,10 +4,17 @@
 #include "model/anatomy.h"
 
 /* This share of the doubt goes to the gaps between trials, whatever the model thinks, so that none stays unseen. */
-#define EXPLORATION TUNE(EXPL, 0.05)
+static const double EXPLORATION = 0.05;
 
 /* No trial is taken to be more exact than this share of its own doubt, which also keeps floats from failing. */
-#define LEAST_NOISE_SHARE ((float)TUNE(LNS, 1e-3))
+static const float LEAST_NOISE_SHARE = 1e-3F, LEAST_NOISE = 1e-4F;
+
+/* The doubt is multiplied by this power of the errors nearby, over their mean. The floor keeps any place from
+ * vanishing. */
+static const double EMPHASIS_POWER = 0.5, EMPHASIS_FLOOR = 0.05;
+
+/* How fast loose doubt returns with the squared distance from a tried point, in units of the usual gap. */
+static const double REGROWTH = 4;
 
 /* What the model says at each point, before the terrain has had its say. */
 struct ingredients {
@@ -24,8 +31,7 @@ static double *emphasis_of(struct arena *arena, const struct response *response,
 	double *errors = arena_doubles(arena, terrain->tried), *noise = ARENA_NEW(arena, double, terrain->tried);
 	double mean_error = 0, mean_noise = 0;
 
-	if (response->value.task == TASK_REAL)
-		response_noise(response, model->tried, (struct belief){ noise, noise }, noise, arena);
+	response_noise(response, model->tried, (struct belief){ noise, noise }, noise, arena);
 	for (size_t k = 0; k < terrain->tried; k++) {
 		errors[k] = pow((response->measured.items[k] - response->held_out.items[k]) / figures->scale, 2);
 		mean_error += isnan(errors[k]) ? 0 : errors[k] / (double)terrain->tried;
@@ -35,24 +41,38 @@ static double *emphasis_of(struct arena *arena, const struct response *response,
 	for (size_t k = 0; k < terrain->tried; k++)
 		errors[k] /= noise[k] + fmax(mean_error - mean_noise, 0.01 * mean_error) + 1e-300;
 
+	/* A wild row may be the tip of a narrow peak, which a trial nearby would show. */
+	for (size_t w = 0; w < response->wild.count; w++)
+		if (response->wild.items[w] >= 0 && response->wild.items[w] < (double)terrain->tried)
+			errors[(size_t)response->wild.items[w]] = (double)terrain->tried;
+
 	double *emphasis = terrain_local_errors(arena, terrain, errors);
-	const double power =
-		response->value.task == TASK_REAL
-			? TUNE(EMP, 0.25) * clamp(1 - TUNE(EMN, 1) * mean_noise / (mean_error + 1e-300), 0, 1)
-			: TUNE(EMB, 0);
+	const double noise_share = fmin(mean_noise / (mean_error + 1e-300), 1);
 
 	for (size_t i = 0; i < terrain->count; i++)
-		emphasis[i] = pow(emphasis[i] + TUNE(EMF, 0.05), power);
+		emphasis[i] = pow(emphasis[i] + EMPHASIS_FLOOR, EMPHASIS_POWER / 2 * (1 - noise_share));
 	return emphasis;
 }
 
+static double *no_emphasis(struct arena *arena, size_t count)
+{
+	double *ones = arena_doubles(arena, count);
+
+	for (size_t i = 0; i < count; i++)
+		ones[i] = 1;
+	return ones;
+}
+
+/* The doubt about a class is at its boundary already, which is where the errors are. */
 static struct ingredients ask_model(struct arena *arena, const struct model *model, const struct response *response,
 				    const struct shortlist *list, const struct terrain *terrain, size_t threads)
 {
 	const struct points points = { list->x, list->count };
 	const struct ingredients parts = { committee_covariance(arena, &response->value, points, threads),
 					   arena_doubles(arena, list->count),
-					   emphasis_of(arena, response, model, terrain) };
+					   response->value.task == TASK_REAL
+						   ? emphasis_of(arena, response, model, terrain)
+						   : no_emphasis(arena, list->count) };
 	const struct belief belief = { parts.doubt.mean, arena_doubles(arena, list->count) };
 
 	for (size_t i = 0; i < list->count; i++)
@@ -66,15 +86,13 @@ static struct ingredients take_given(struct arena *arena, const struct shortlist
 	const struct ingredients parts = { { NULL, ARENA_NEW(arena, double, (list->count * list->count)),
 					     arena_doubles(arena, list->count) },
 					   ARENA_NEW(arena, double, list->count),
-					   arena_doubles(arena, list->count) };
+					   no_emphasis(arena, list->count) };
 	double most = 0;
 
 	for (size_t i = 0; i < list->candidates; i++)
 		most = fmax(most, list->prospects[i].doubt);
-	for (size_t i = 0; i < list->count; i++) {
+	for (size_t i = 0; i < list->count; i++)
 		parts.doubt.loose[i] = i < list->candidates && most > 0 ? list->prospects[i].doubt / most : 1;
-		parts.emphasis[i] = 1;
-	}
 	return parts;
 }
 
@@ -94,7 +112,7 @@ static double *local_doubts(struct arena *arena, const struct ingredients *parts
 	}
 	*mean_doubt = fmax(doubts / shares, 1e-30);
 	for (size_t i = 0; i < list->count; i++) {
-		const double gap = terrain->gap[i], untried = -expm1(-TUNE(UNT, 4) * gap / sqrt(gaps / shares));
+		const double gap = terrain->gap[i], untried = -expm1(-REGROWTH * gap / sqrt(gaps / shares));
 
 		local[i] =
 			sqrt(parts->doubt.loose[i] * parts->emphasis[i] * parts->emphasis[i] * untried / *mean_doubt +
@@ -156,12 +174,12 @@ struct field field_create(struct arena *arena, const struct model *model, size_t
 
 	for (size_t i = 0; i < count; i++) {
 		parts.emphasis[i] /= sqrt(field.scale);
-		importance[i] = (float)(list->share[i] * pow(list->prospects[i].success, TUNE(SUR, 2)));
+		importance[i] = (float)(list->share[i] * list->prospects[i].success);
 	}
 	assemble(field.covariance, parts.doubt.covariance, parts.emphasis, terrain->likeness, local, count);
 	for (size_t i = 0; i < count; i++)
 		field.noise[i] = (float)(parts.noise[i] / field.scale) +
-				 LEAST_NOISE_SHARE * (fabsf(field.covariance[i * count + i]) + (float)TUNE(LNM, 0.1));
+				 LEAST_NOISE_SHARE * fabsf(field.covariance[i * count + i]) + LEAST_NOISE;
 	deflate(&field, ARENA_NEW(scratch, float, count));
 	arena_free(scratch);
 	return field;

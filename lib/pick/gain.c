@@ -9,14 +9,17 @@
 #include <string.h>
 
 enum {
+	LEAST_SHORTLISTED = 400, /* more pick no better */
 	MOST_SHORTLISTED = 2048,
 	SHORTLISTED_PER_PICK = 8,
 	MOST_PAIRS = 1 << 26 /* over all outputs, which bounds the memory */
 };
-#define LEAST_SHORTLISTED ((size_t)TUNE(SL, 400))
 
 /* With less noise than this, on the standard scale, a second trial at the same point would only repeat the first. */
 static const double NOISE_WORTH_REPEATING = 1e-3;
+
+/* The power of the chance of success. With 1, the doubt that is left beyond the edge draws too many trials over it. */
+static const double WARINESS = 3;
 
 static size_t output_count(const struct offer *offer)
 {
@@ -36,8 +39,7 @@ static double *appeals_of(struct arena *arena, const struct shortlist *list, con
 		const bool repeats =
 			terrain->gap[i] == 0 && prospect.noise < NOISE_WORTH_REPEATING * (double)output_count(offer);
 
-		appeal[i] =
-			repeats ? 0 : pow(prospect.success, TUNE(SUC, 4)) * pow(cheapest / prospect.cost, cost_weight);
+		appeal[i] = repeats ? 0 : pow(prospect.success, WARINESS) * pow(cheapest / prospect.cost, cost_weight);
 	}
 	return appeal;
 }
@@ -60,9 +62,9 @@ static size_t best_candidate(const struct field *fields, size_t outputs, const d
 	return best;
 }
 
-/* Adds up to `wanted` picks from one shortlist. */
+/* Adds up to `wanted` picks from one shortlist. `points` are the batch's. */
 static void pick_from_shortlist(const struct offer *offer, const struct pick_settings *settings, size_t size,
-				size_t wanted, struct batch *batch)
+				size_t wanted, struct batch *batch, double *points)
 {
 	const size_t outputs = output_count(offer), inputs = offer->space->input_count;
 	struct arena *scratch = arena_create();
@@ -78,7 +80,7 @@ static void pick_from_shortlist(const struct offer *offer, const struct pick_set
 			field_observe(&fields[r], i, scratch);
 	}
 	for (size_t best; wanted-- && (best = best_candidate(fields, outputs, appeal, list.candidates)) != NOT_FOUND;) {
-		memcpy(batch->points + batch->count * inputs, list.points + best * inputs, inputs * sizeof(double));
+		memcpy(points + batch->count * inputs, list.points + best * inputs, inputs * sizeof(double));
 		batch->origin[batch->count++] = list.origin[best];
 		appeal[best] = 0;
 		for (size_t r = 0; wanted && r < outputs; r++)
@@ -93,7 +95,8 @@ static struct batch choose_by_gain(struct arena *arena, const struct offer *offe
 	const size_t most = size_min(MOST_SHORTLISTED, (size_t)sqrt(MOST_PAIRS / (double)output_count(offer)));
 	const size_t size = size_min(size_max(LEAST_SHORTLISTED, SHORTLISTED_PER_PICK * wanted), most);
 	double *settled = arena_doubles(arena, (offer->pending.count + wanted) * inputs);
-	struct batch batch = { 0, ARENA_NEW(arena, size_t, wanted), settled + offer->pending.count * inputs };
+	double *picked = settled + offer->pending.count * inputs;
+	struct batch batch = { 0, ARENA_NEW(arena, size_t, wanted), picked };
 	struct offer rest = *offer;
 
 	/* A batch too large for one shortlist is picked in parts, with the earlier parts as pending. */
@@ -103,7 +106,7 @@ static struct batch choose_by_gain(struct arena *arena, const struct offer *offe
 		before = batch.count;
 		rest.pending = (struct point_list){ settled, offer->pending.count + batch.count };
 		pick_from_shortlist(&rest, settings, size, size_min(wanted - batch.count, size / SHORTLISTED_PER_PICK),
-				    &batch);
+				    &batch, picked);
 	}
 	return batch;
 }

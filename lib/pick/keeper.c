@@ -85,19 +85,20 @@ static size_t sink(struct keeper *keeper, const struct kept *new)
 	return at;
 }
 
-void keeper_offer(struct keeper *keeper, double key, const struct row *row, const double *numbers)
+bool keeper_offer(struct keeper *keeper, double key, const struct row *row, const double *numbers)
 {
 	const bool full = keeper->count == keeper->capacity;
 	struct kept new = { .key = key, .arrival = keeper->arrivals++ };
 
 	if (full && (!keeper->count || key <= keeper->rows[0].key))
-		return;
+		return false;
 	new.numbers = full ? keeper->rows[0].numbers : NULL;
 	copy_into(&new, row, numbers, keeper->width);
 
 	const size_t at = full ? sink(keeper, &new) : rise(keeper, &new);
 
 	keeper->rows[at] = new;
+	return true;
 }
 
 const struct kept *keeper_finish(struct keeper *keeper, size_t *count)

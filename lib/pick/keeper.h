@@ -16,8 +16,8 @@ struct kept {
 MUST_USE struct keeper *keeper_create(size_t capacity, size_t width);
 void keeper_free(struct keeper *keeper); /* accepts NULL */
 
-/* Copies the row and its numbers, if the key is among the best so far. Of equal keys the earlier wins. */
-void keeper_offer(struct keeper *keeper, double key, const struct row *row, const double *numbers);
+/* Copies the row and its numbers and is true, if the key is among the best so far. Of equal keys the earlier wins. */
+bool keeper_offer(struct keeper *keeper, double key, const struct row *row, const double *numbers);
 
 /* Ends the stream. Returns the rows, best first, which last until the keeper is freed. */
 const struct kept *keeper_finish(struct keeper *keeper, size_t *count);

@@ -9,8 +9,8 @@ enum {
 	BLOCK_ROWS = 256
 };
 
-/* How many standard deviations below its mean the cost is hoped to be. */
-#define HOPE TUNE(HOPE, 1)
+/* The cost is hoped to be this many standard deviations below its mean. More hope buys dear trials at cheap edges. */
+static const double HOPE = 0.25;
 
 struct survey {
 	const struct model *model;

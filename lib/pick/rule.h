@@ -6,7 +6,7 @@
 /* What a model expects of a trial at one point. Variances are summed over the outputs, each on its standard scale. */
 struct prospect {
 	double doubt, noise;
-	double cost;	/* hopeful: where nothing is known, the lowest seen; 1 if there is no cost */
+	double cost;	/* hopeful, but never below the lowest seen; 1 if there is no cost */
 	double success; /* the chance that the trial does not fail */
 };
 
@@ -14,7 +14,6 @@ struct pick_settings {
 	size_t batch;
 	double cost_weight; /* the power of the cost that a rule divides by */
 	double max_cost;    /* of the whole batch */
-	bool refine;	    /* picks may move off the candidates */
 	uint64_t seed;
 	size_t threads;
 };
@@ -32,11 +31,11 @@ struct offer {
 	struct point_list candidates, pending;
 };
 
-/* The best first. A pick's origin is the candidate that it is, or that it was moved from. */
+/* The best first. A pick's origin is its place among the candidates. */
 struct batch {
 	size_t count;
 	size_t *origin;
-	double *points;
+	const double *points;
 };
 
 /* A rule has one of the two functions. */

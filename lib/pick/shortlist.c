@@ -5,7 +5,6 @@
 #include "base/random.h"
 #include "model/anatomy.h"
 #include "pick/prospect.h"
-#include "space/constraints.h"
 #include "space/encode.h"
 
 #include <math.h>
@@ -14,6 +13,12 @@
 enum {
 	MOST_SETTLED = 256 /* pending points, and again failed ones: the latest count */
 };
+
+/* Beside a mean of 1. Dull candidates must be drawn too, as they stand for their part of the space. */
+static const double LEAST_PROMISE = 0.1;
+
+/* The place of a point that may not be listed. */
+static const size_t PENDING = NOT_FOUND - 1;
 
 /* A shortlist that is being filled, without repeats. */
 struct draft {
@@ -49,46 +54,21 @@ static void draft_add(struct draft *draft, const double *point, size_t origin, d
 		list->prospects[place] = prospect;
 		list->candidates = ++list->count;
 	}
-	if (place != NOT_FOUND - 1)
+	if (place != PENDING)
 		list->share[place] += share;
 }
 
-/* Random candidates never lie on a face of the space, and yet the best trials often do. */
-static void push_outwards(const struct space *space, double *point, struct random *random)
-{
-	const double stretch = 1 + TUNE(STR, 2) * pow(random_uniform(random), TUNE(STRP, 2));
-
-	for (size_t v = 0; v < space->input_count; v++) {
-		const struct variable *variable = &space->variables[v];
-
-		if (variable->type != TYPE_BOOL && variable->type != TYPE_CHOICE)
-			point[v] = variable_at(
-				variable, clamp(0.5 + stretch * (variable_position(variable, point[v]) - 0.5), 0, 1));
-	}
-}
-
-/* Every distinct candidate that is allowed and not pending, and if asked, as many again moved outwards. */
-static struct shortlist list_all(struct arena *arena, const struct offer *offer, bool refine, struct random *random)
+/* Every distinct candidate that is not pending. */
+static struct shortlist list_all(struct arena *arena, const struct offer *offer)
 {
 	const size_t inputs = offer->space->input_count, count = offer->candidates.count;
-	const size_t moved = refine && offer->model ? (size_t)(TUNE(MOV, 0.5) * (double)count) : 0;
-	struct draft draft = draft_create(arena, offer->space, count + moved);
-	struct constraints *constraints = constraints_create(offer->space);
-	double *point = arena_doubles(arena, inputs);
+	struct draft draft = draft_create(arena, offer->space, count);
 
 	for (size_t i = 0; i < offer->pending.count; i++)
-		map_add(&draft.places, hash_numbers(0, offer->pending.values + i * inputs, inputs), NOT_FOUND - 1);
-	for (size_t i = 0; i < count + moved; i++) {
-		const size_t origin = i % count;
-		const struct prospect given = { offer->doubts ? offer->doubts[origin] : 0, 0, 1, 1 };
-
-		memcpy(point, offer->candidates.values + origin * inputs, inputs * sizeof(*point));
-		if (i >= count)
-			push_outwards(offer->space, point, random);
-		if (constraints_allow(constraints, point))
-			draft_add(&draft, point, origin, i < count ? 1 / (double)count : 0, given);
-	}
-	constraints_free(constraints);
+		map_add(&draft.places, hash_numbers(0, offer->pending.values + i * inputs, inputs), PENDING);
+	for (size_t i = 0; i < count; i++)
+		draft_add(&draft, offer->candidates.values + i * inputs, i, 1 / (double)count,
+			  (struct prospect){ .doubt = offer->doubts ? offer->doubts[i] : 0, .cost = 1, .success = 1 });
 	map_release(&draft.places);
 	return draft.list;
 }
@@ -101,12 +81,12 @@ static double *chances_of(struct arena *arena, const struct shortlist *all, doub
 	for (size_t i = 0; i < all->count; i++) {
 		const struct prospect prospect = all->prospects[i];
 
-		chance[i] = pow(prospect.doubt / pow(prospect.cost, cost_weight), TUNE(CHP, 0.5)) * prospect.success *
-			    prospect.success;
+		chance[i] = sqrt(prospect.doubt / pow(prospect.cost, cost_weight)) * prospect.success;
 		mean += chance[i] / (double)all->count;
 	}
 	for (size_t i = 0; i < all->count; i++)
-		chance[i] = all->count <= size ? 1 : (mean > 0 && isfinite(mean) ? chance[i] / mean : 0) + 0.1;
+		chance[i] =
+			all->count <= size ? 1 : (mean > 0 && isfinite(mean) ? chance[i] / mean : 0) + LEAST_PROMISE;
 	for (int pass = 0; all->count > size && pass < 8; pass++) {
 		double sum = 0;
 
@@ -140,7 +120,7 @@ struct shortlist shortlist_draw(struct arena *arena, const struct offer *offer, 
 				size_t size)
 {
 	struct random random = random_stream(settings->seed, offer->pending.count);
-	struct shortlist all = list_all(arena, offer, settings->refine, &random);
+	struct shortlist all = list_all(arena, offer);
 	struct draft draft = draft_create(arena, offer->space, size + 1 + 2 * (size_t)MOST_SETTLED);
 
 	if (offer->model)

@@ -97,7 +97,7 @@ struct terrain terrain_map(struct arena *arena, const struct shortlist *list, st
 	};
 
 	terrain.spacing = spacing_of(&terrain, list->candidates, batch + size_min(tried.count, 4 * batch + 16));
-	fade(terrain.likeness, list->count * list->count, (float)(TUNE(LIK, 0.5) / terrain.spacing));
+	fade(terrain.likeness, list->count * list->count, (float)(0.5 / terrain.spacing));
 	for (size_t i = 0; i < list->count; i++) {
 		float *row = terrain.nearness + i * tried.count, least[MOST_NEIGHBOURS];
 
@@ -106,7 +106,7 @@ struct terrain terrain_map(struct arena *arena, const struct shortlist *list, st
 			continue;
 		find_least(row, tried.count, least, neighbours);
 		terrain.gap[i] = least[0];
-		fade(row, tried.count, (float)TUNE(NEAR, 2) / (least[neighbours - 1] + 1e-12F));
+		fade(row, tried.count, 2 / (least[neighbours - 1] + 1e-12F));
 	}
 	return terrain;
 }

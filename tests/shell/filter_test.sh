@@ -125,7 +125,7 @@ test_a_discrete_space_too_large_to_list() {
 	mapfile -t rows < <(seq -f 'k%g,input,int,1,100,' 12 && seq -f 'c%g,input,choice,,,p|q|r|s' 4)
 	space "${rows[@]}" y,output,real,,,
 	points 20 | measure y 'k1 + k2' | train --learner gp
-	expect_equal "$(points 1000 2 | pick 5 --refine | grep -Ex '([0-9]+,){12}[p-s](,[p-s]){3}' | sort -u | wc -l)" 5
+	expect_equal "$(points 1000 2 | pick 5 | grep -Ex '([0-9]+,){12}[p-s](,[p-s]){3}' | sort -u | wc -l)" 5
 }
 
 test_constraints_hold_even_where_candidates_break_them() {
@@ -134,7 +134,7 @@ test_constraints_hold_even_where_candidates_break_them() {
 	points 500 2 >candidates.csv
 	half_known 'x + z <= 1,constraint,,,,'
 	for rule in "${RULES[@]}"; do
-		expect_equal "$(pick 6 --by "$rule" --refine candidates.csv | each 'x + z <= 1' print | rows)" 6
+		expect_equal "$(pick 6 --by "$rule" candidates.csv | each 'x + z <= 1' print | rows)" 6
 	done
 }
 
