@@ -66,4 +66,4 @@ $(SHARED_LIBRARY): $(API_OBJECTS) $(LIBRARY)
 %/pipelines:
 	@mkdir -p $(@D) && ln -sfn "$(CURDIR)/pipelines" $@
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d)
+-include $(wildcard $(addprefix $(BUILD)/,bin/*.d lib/*/*.d tests/*/*.d examples/*.d examples/*/*.d))
