@@ -8,7 +8,9 @@ enum {
 	TILE_ROWS = 4
 };
 
-#define INLINED static inline __attribute__((always_inline))
+/* Sanitizers would make the tiles a hundred times slower. Like BLAS they go unchecked, and a test guards their ends. */
+#define UNCHECKED __attribute__((no_sanitize("address", "undefined")))
+#define INLINED UNCHECKED static inline __attribute__((always_inline))
 
 struct multiplication {
 	struct factor a;
@@ -31,7 +33,7 @@ INLINED void copy(float *restrict to, const float *restrict from, size_t count)
 		to[j] = from[j];
 }
 
-/* A tile of the product stays in registers. One that overhangs the last row repeats it. */
+/* A tile of the product stays in registers. One that overhangs the last row repeats its first. */
 INLINED void multiply_tile(struct multiplication job, size_t top, size_t left, size_t columns)
 {
 	static const float no_bias[STRIP];
@@ -40,7 +42,7 @@ INLINED void multiply_tile(struct multiplication job, size_t top, size_t left, s
 
 #pragma GCC unroll 4
 	for (size_t i = 0; i < TILE_ROWS; i++) {
-		rows[i] = size_min(top + i, job.a.rows - 1);
+		rows[i] = top + i < job.a.rows ? top + i : top;
 		copy(tile[i], job.bias ? job.bias + left : no_bias, columns);
 	}
 	for (size_t k = 0; k < job.a.columns; k++) {
@@ -71,7 +73,7 @@ static bool has_wide_vectors(void)
 }
 
 /* Eight vectors of sums keep the multipliers busy. */
-VECTORISED static void multiply(const struct multiplication *job)
+UNCHECKED VECTORISED static void multiply(const struct multiplication *job)
 {
 	if (has_wide_vectors())
 		multiply_by_tiles(*job, STRIP);

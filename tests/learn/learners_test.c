@@ -251,7 +251,8 @@ START_TEST(copes_with_the_least_data)
 START_TEST(learns_from_a_large_table)
 {
 	const struct problem problem = pose(TASK_REAL, subjects[SUBJECT].large_rows, 2, hill);
-	const struct fit fit = fit_plainly(SUBJECT, &problem.data);
+	const struct fit fit =
+		fit_as(SUBJECT, (struct fit_request){ .data = &problem.data, .effort = 0.15, .threads = 1 });
 
 	ck_assert_double_lt(error_on_hill(SUBJECT, fit, &problem.data), 0.005);
 	ck_assert_double_lt(held_out_error(fit, &problem.data), 0.005);

@@ -69,9 +69,11 @@ START_TEST(a_product_by_strips_equals_the_plain_one)
 	const float *bias = rows % 4 < 2 ? random_floats(width) : NULL;
 	const struct factor a =
 		rows % 2 ? factor_of(values, rows, inner) : factor_turned(factor_of(values, inner, rows));
-	float *product = random_floats(rows * width);
+	float *product = ARENA_NEW(test_arena, float, (rows + 5) * width) + width;
 
 	strip_multiply(a, b, width, bias, product);
+	for (size_t i = 0; i < 4 * width; i++)
+		ck_assert((product - width)[i % width] == 0 && product[rows * width + i] == 0);
 	for (size_t i = 0; i < rows * width; i++) {
 		double sum = bias ? bias[i % width] : 0;
 

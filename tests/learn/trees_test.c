@@ -82,7 +82,7 @@ START_TEST(trees_place_a_jump_closely)
 	const struct learner *learner = _i ? &boost_learner : &forest_learner;
 	const double either_side[] = { 0.5, 0.35, 0.5, 0.39 };
 	double *x = arena_doubles(test_arena, (size_t)2 * ROWS), y[ROWS], weight[ROWS], mean[2];
-	const struct dataset data = { TASK_REAL, ROWS, 2, x, y, weight };
+	const struct dataset data = { TASK_REAL, ROWS, 2, x, y, weight, NULL };
 	struct fit fit = { .held_out_mean = arena_doubles(test_arena, ROWS),
 			   .held_out_variance = arena_doubles(test_arena, ROWS) };
 
