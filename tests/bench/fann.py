@@ -7,7 +7,7 @@ from tables import Array
 LINEAR, TANH = 0, 5  # of enum fann_activationfunc_enum
 INCREMENTAL = 0  # of enum fann_train_enum; its batch methods need many times the epochs on a large table
 SQUARED_ERROR = 0  # of enum fann_errorfunc_enum
-RATE = 0.03
+RATE = 0.1  # the best of those tried
 
 
 class TrainData(Structure):
@@ -38,10 +38,10 @@ class Net:
         fann.fann_set_activation_function_output(self.net, LINEAR)
         fann.fann_set_training_algorithm(self.net, INCREMENTAL)
         fann.fann_set_train_error_function(self.net, SQUARED_ERROR)
-        fann.fann_set_learning_rate(self.net, c_float(RATE))
         fann.fann_randomize_weights(self.net, c_float(-0.5), c_float(0.5))
 
-    def train_epoch(self, rows: c_void_p) -> None:
+    def train_epoch(self, rows: c_void_p, pace: float) -> None:
+        fann.fann_set_learning_rate(self.net, c_float(pace * RATE))
         fann.fann_train_epoch(self.net, rows)
 
     def rmse(self, rows: c_void_p) -> float:

@@ -1,18 +1,13 @@
 """The peers at small budgets: Gaussian processes that choose the trials which most reduce the integrated variance."""
-import random
-import time
+import warnings
 from collections.abc import Callable
 from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
-from functions import Problem
-from scipy.stats import qmc
 from sklearn.gaussian_process import GaussianProcessRegressor
 from sklearn.gaussian_process.kernels import ConstantKernel, Matern, WhiteKernel
 from tables import Array
-
-CANDIDATES = 512
 
 
 class Process(NamedTuple):
@@ -41,14 +36,16 @@ def fit_botorch(x: Array, y: Array) -> Process:
 
 
 Fitter = Callable[[Array, Array], Process]
-PEERS: dict[str, Fitter] = {"sklearn": fit_sklearn}
+PEERS: dict[str, Fitter] = {"scikit-learn": fit_sklearn}
 if find_spec("botorch"):
     import botorch
     import gpytorch
     import torch
 
+    warnings.simplefilter("ignore")
     torch.set_num_threads(1)
-    PEERS["botorch"] = fit_botorch
+    fit_botorch(np.eye(3), np.arange(3.0))  # the first fit loads more modules, which is not to be timed
+    PEERS["BoTorch"] = fit_botorch
 
 
 def choose_batch(process: Process, candidates: Array, count: int) -> Array:
@@ -62,19 +59,3 @@ def choose_batch(process: Process, candidates: Array, count: int) -> Array:
         covariance -= np.outer(covariance[best] / variance[best], covariance[best])
         chosen.append(best)
     return candidates[chosen]
-
-
-def campaign(fit: Fitter, problem: Problem, start: int, batch: int, seed: int) -> tuple[Process, float]:
-    """The last model, and the seconds spent in fitting and choosing."""
-    sobol, noise = qmc.Sobol(problem.inputs, seed=seed), random.Random(seed)
-    x, y, points, seconds = np.empty((0, problem.inputs)), np.empty(0), sobol.random(start), 0.0
-    while True:
-        x = np.vstack([x, points])
-        y = np.append(y, [problem.observe(point, noise) for point in points])
-        candidates = sobol.random(CANDIDATES)
-        began = time.perf_counter()
-        process = fit(x, y)
-        if len(x) >= problem.budget:
-            return process, seconds + time.perf_counter() - began
-        points = choose_batch(process, candidates, batch)
-        seconds += time.perf_counter() - began

@@ -1,34 +1,41 @@
 """Moving rows and starting commands."""
 from pathlib import Path
 
-from measure import HONE, Usage, compare, hone, run, usage
+from measure import HONE, Comparison, Usage, run, usage
 from tables import make_table
 
 ROWS = 1_000_000
 COMMANDS = 500
 
 
-def compare_with_miller(work: str, ours: Usage, theirs: Usage) -> None:
-    compare(work, ours.seconds, theirs.seconds, "s", "3")
-    compare("  its memory", ours.megabytes, theirs.megabytes, "MB", "10")
+def compare_with_miller(comparison: Comparison, work: str, ours: Usage, theirs: Usage) -> None:
+    comparison.add(work, ours.seconds, theirs.seconds, aim="3 / 6")
+    comparison.add("  its memory", ours.megabytes, theirs.megabytes, "MB", "10")
 
 
-def merge(folder: Path) -> None:
+def merge(comparison: Comparison, folder: Path) -> None:
     halves = [make_table(folder / f"{seed}.csv", ROWS // 2, 7, seed=seed).path for seed in (1, 2)]
     ours = usage(HONE, "merge", *halves)
-    compare_with_miller("merge a million rows, Miller's uniq -a", ours, usage("mlr", "--csv", "uniq", "-a", *halves))
-    compare_with_miller("the same, Miller's cat, which keeps repeats", ours, usage("mlr", "--csv", "cat", *halves))
+    for verb in "uniq -a", "cat":
+        theirs = usage("mlr", "--csv", *verb.split(), *halves)
+        compare_with_miller(comparison, f"merge a million rows: Miller's {verb}", ours, theirs)
 
 
-def top(folder: Path) -> None:
+def top(comparison: Comparison, folder: Path) -> None:
     table = make_table(folder / "table.csv", ROWS, 7).path
     ours = usage(HONE, "filter", "--by", "y0", "-n", 100, table)
     theirs = usage("mlr", "--csv", "top", "-a", "-f", "y0", "-n", 100, table)
-    compare_with_miller("filter --by COLUMN on a million rows, Miller's top", ours, theirs)
+    compare_with_miller(comparison, "filter --by COLUMN, a million rows: Miller's top", ours, theirs)
 
 
-def trial(folder: Path) -> None:
+def trial(comparison: Comparison, folder: Path) -> None:
+    """Each time includes echo's own, which is least in the C locale."""
     points = make_table(folder / "points.csv", COMMANDS, 1, outputs=0).path
-    ours = hone("trial", points, "--", "echo", "y={x0}")
-    theirs = run("parallel", "--jobs", 1, "--header", ":", "echo", "y={x0}", "::::", points)
-    compare("trial, for each command, GNU parallel", 1000 * ours / COMMANDS, 1000 * theirs / COMMANDS, "ms", "5")
+
+    def milliseconds(*command: object) -> float:
+        return 1000 * run("env", "LC_ALL=C", *command) / COMMANDS
+
+    ours = milliseconds(HONE, "trial", points, "--", "echo", "y={x0}")
+    theirs = milliseconds("parallel", "--jobs", 1, "--header", ":", "echo", "y={x0}", "::::", points)
+    comparison.add("trial, for each command: GNU parallel", ours, theirs, "ms", "5 / 10")
+    comparison.add("  xargs, which only starts them", ours, milliseconds("xargs", "-a", points, "-n", 1, "echo"), "ms")

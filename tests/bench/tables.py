@@ -1,4 +1,4 @@
-"""Synthetic tables of any size, and the space files that describe them."""
+"""Synthetic tables of any size, their space files, and hone's models of them."""
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 DECIMALS = 6
+INPUTS = 8  # of a usual table
 
 
 class Table(NamedTuple):
@@ -25,9 +26,9 @@ def output_names(count: int) -> list[str]:
     return [f"y{index}" for index in range(count)]
 
 
-def write_space(path: Path, inputs: int, outputs: int = 1) -> Path:
+def write_space(path: Path, inputs: int, outputs: int = 1, kind: str = "real") -> Path:
     lines = [f"{name},input,real,0,1," for name in input_names(inputs)]
-    lines += [f"{name},output,real,,," for name in output_names(outputs)]
+    lines += [f"{name},output,{kind},,," for name in output_names(outputs)]
     path.write_text("\n".join(["name,role,type,min,max,levels", *lines, ""]))
     return path
 
@@ -63,6 +64,20 @@ def make_table(path: Path, rows: int, inputs: int, outputs: int = 1, noise: floa
     y = (truth + noise * generator.standard_normal(truth.shape)).clip(0, 9)
     write_numbers(path, input_names(inputs) + output_names(outputs), np.hstack([x, y]))
     return Table(path, x, y, truth)
+
+
+def trials_and_tests(folder: Path, rows: int, inputs: int = INPUTS, noise: float = 0.1) -> tuple[Table, Table]:
+    return (
+        make_table(folder / "trials.csv", rows, inputs, noise=noise),
+        make_table(folder / "tests.csv", 20_000, inputs, noise=noise, seed=1),
+    )
+
+
+def train(trials: Table, *options: object, seed: int = 1) -> tuple[Path, float]:
+    """The model, and the seconds that it took."""
+    space = write_space(trials.path.with_name("space.csv"), trials.x.shape[1], trials.y.shape[1])
+    model = trials.path.with_name("model.csv")
+    return model, hone("train", "--space", space, "--seed", seed, *options, trials.path, into=model)
 
 
 def predict(model: Path, points: Path, *columns: str) -> Array:
