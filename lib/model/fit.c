@@ -13,11 +13,17 @@
 /* A trial that cost nothing counts as this share of the mean cost, so that its logarithm exists. */
 static const double LEAST_COST_SHARE = 0.01;
 
+enum {
+	ENCODED_AT_ONCE = 8192,
+	MANY_ROWS = 2000 /* then responses take long, and unevenly so: each may use all the threads */
+};
+
 struct job {
 	struct model *model;
 	const struct trials *trials;
 	const struct fit_settings *settings;
 	size_t *order; /* the trials that count, shuffled */
+	double *x;
 	struct dataset data;
 	struct arena **arenas;
 };
@@ -37,6 +43,17 @@ static const size_t *inputs_of_features(struct arena *arena, const struct model 
 	return input;
 }
 
+static void encode_rows(void *context, size_t index, size_t worker)
+{
+	const struct job *job = context;
+	const struct space *space = job->trials->space;
+
+	(void)worker;
+	for (size_t i = index * ENCODED_AT_ONCE; i < size_min((index + 1) * ENCODED_AT_ONCE, job->data.rows); i++)
+		encode_point(space, job->trials->values + job->order[i] * space->count,
+			     job->x + i * job->data.features);
+}
+
 /* Shuffles and encodes the trials, without those of no weight. */
 static void arrange_rows(struct arena *arena, struct job *job)
 {
@@ -44,8 +61,7 @@ static void arrange_rows(struct arena *arena, struct job *job)
 	const struct space *space = trials->space;
 	const size_t features = job->model->features;
 	struct random random = random_stream(job->settings->seed, 0);
-	double *x = arena_doubles(arena, trials->rows * features), *weight = arena_doubles(arena, trials->rows),
-	       sum = 0;
+	double *weight = arena_doubles(arena, trials->rows), sum = 0;
 	size_t rows = 0;
 
 	job->order = ARENA_NEW(arena, size_t, trials->rows);
@@ -55,14 +71,16 @@ static void arrange_rows(struct arena *arena, struct job *job)
 
 		if (given <= 0)
 			continue;
-		encode_point(space, trials->values + job->order[i] * space->count, x + rows * features);
 		sum += weight[rows] = isnan(given) ? 1 : given;
 		job->order[rows++] = job->order[i];
 	}
 	for (size_t i = 0; i < rows; i++)
 		weight[i] = fmax(weight[i] * (double)rows / sum, 1e-9);
-	job->data =
-		(struct dataset){ TASK_REAL, rows, features, x, NULL, weight, inputs_of_features(arena, job->model) };
+	job->x = arena_doubles(arena, rows * features);
+	job->data = (struct dataset){
+		TASK_REAL, rows, features, job->x, NULL, weight, inputs_of_features(arena, job->model)
+	};
+	parallel_for((rows + ENCODED_AT_ONCE - 1) / ENCODED_AT_ONCE, job->settings->threads, encode_rows, job);
 }
 
 static void take_logarithms(double *costs, size_t count)
@@ -96,9 +114,8 @@ static double *targets_of(struct arena *arena, const struct job *job, size_t res
 	return targets;
 }
 
-static void fit_response(void *context, size_t index, size_t worker)
+static void fit_response(const struct job *job, size_t index)
 {
-	const struct job *job = context;
 	const struct fit_settings *settings = job->settings;
 	struct arena *arena = job->arenas[index];
 	struct response *response = &job->model->responses[index];
@@ -108,11 +125,10 @@ static void fit_response(void *context, size_t index, size_t worker)
 		.learner = settings->learner,
 		.duty = index < outputs && settings->kind == MODEL_OF_TRIALS ? DUTY_OUTPUT : DUTY_COMPANION,
 		.seed = hash_mix(settings->seed, index),
-		.threads = parallel_share(outputs, settings->threads),
+		.threads = data.rows > MANY_ROWS ? settings->threads : parallel_share(outputs, settings->threads),
 		.progress = progress_part(settings->progress, index < outputs ? 1 / (double)outputs : 0),
 	};
 
-	(void)worker;
 	data.task = response->value.task;
 	data.y = targets_of(arena, job, index);
 	*response = response_fit(arena, &data, plan);
@@ -141,6 +157,17 @@ static void take_fingerprints(const struct job *job)
 	qsort(model->fingerprints, model->rows, sizeof(uint64_t), compare_fingerprints);
 }
 
+static void work(void *context, size_t task, size_t worker)
+{
+	const struct job *job = context;
+
+	(void)worker;
+	if (task < job->model->response_count)
+		fit_response(job, task);
+	else
+		take_fingerprints(job);
+}
+
 struct model *model_fit(const struct trials *trials, const struct fit_settings *settings)
 {
 	struct arena *arena = arena_create();
@@ -151,7 +178,6 @@ struct model *model_fit(const struct trials *trials, const struct fit_settings *
 	model->kind = settings->kind;
 	arrange_rows(arena, &job);
 	model->tried = (struct points){ job.data.x, size_min(job.data.rows, REMEMBERED_ROWS) };
-	parallel_for(model->response_count, settings->threads, fit_response, &job);
-	take_fingerprints(&job);
+	parallel_for(model->response_count + 1, settings->threads, work, &job);
 	return model;
 }
