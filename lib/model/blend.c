@@ -15,7 +15,7 @@ static const double NOISE_DISCOUNT = 0.9;
 static const double FIRST_POWER = 2, ROWS_PER_POWER = 200;
 
 /*
- * Where the target is best seen through a strong bend, a straight member errs widely among the small values. Held-out
+ * Where the target is best seen through a strong bend, a straight process errs widely among the small values. Held-out
  * errors miss that, as few trials are spent there.
  */
 static const double STRAIGHTNESS_PENALTY = 0.3;
@@ -79,7 +79,9 @@ void blend_members(struct member *members, const struct record *records, size_t 
 	for (size_t m = 0; m < count; m++) {
 		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
 		loss[m] = loss_of(errors, m) * (1 + records[m].optimism) *
-			  (is_bent(&members[m]) ? 1 : 1 + STRAIGHTNESS_PENALTY * bend * bend);
+			  (members[m].learner == &gp_learner && !is_bent(&members[m])
+				   ? 1 + STRAIGHTNESS_PENALTY * bend * bend
+				   : 1);
 		best = loss[m] < loss[best] ? m : best;
 	}
 

@@ -49,8 +49,8 @@ struct tier {
 
 static const struct tier FOR_OUTPUTS[] = {
 	{ FEW_ROWS,
-	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &SILU, &SINE, &FOREST, &BENT_SILU,
-	    &BENT_TANH, &BENT_SHALLOW } },
+	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &TANH, &SILU, &SINE, &FOREST,
+	    &BENT_SILU, &BENT_TANH, &BENT_SHALLOW } },
 	{ MIDDLING_ROWS,
 	  { &BENT_SMOOTH, &QUICK_BENT_ROUGH, &QUICK_BENT_MATERN, &SILU, &SINE, &LONG_BACKPROP, &BOOST, &FOREST } },
 	/* A process sees only its first rows, and yet on a smooth output without noise nothing else comes near it. */

@@ -12,8 +12,10 @@ enum {
 	MOST_REWEIGHTED_ROWS = 2000 /* with more, weighing rows by their noise gains too little to fit twice */
 };
 
-/* Weighing rows by true noise seldom raises their held-out error by more than this factor. */
-static const double MOST_WORSENING = 1.12;
+/* Once rows are weighed by true noise, it explains this much of their held-out error, */
+static const double LEAST_EXPLAINED = 0.3, MOST_EXPLAINED = 1.3;
+/* and that error seldom rises by more than this factor. */
+static const double MOST_WORSENING = 1.35;
 
 /* Some of the rows, and where each of all the rows went: NOT_FOUND if it was left out. */
 struct selection {
@@ -92,13 +94,18 @@ static void tame(struct arena *arena, struct response *response, const struct da
 	response->value = committee_fit(arena, &kept->data, plan, verdict);
 }
 
-static double squared_error(const struct verdict *verdict)
+/* The mean square of the held-out errors, each times its weight if there are any. */
+static double mean_square(const struct verdict *verdict, const double *weight)
 {
-	double sum = 0;
+	double mean = 0, count = 0;
 
-	for (size_t i = 0; i < verdict->rows; i++)
-		sum += isnan(verdict->held_out.mean[i]) ? 0 : pow(verdict->y[i] - verdict->held_out.mean[i], 2);
-	return sum;
+	for (size_t i = 0; i < verdict->rows; i++) {
+		const double square = pow(verdict->y[i] - verdict->held_out.mean[i], 2) * (weight ? weight[i] : 1);
+
+		if (!isnan(square))
+			mean += (square - mean) / ++count;
+	}
+	return mean;
 }
 
 /* Weighs each row by its noise and fits again, if that is uneven. */
@@ -117,14 +124,19 @@ static void weigh_by_noise(struct arena *arena, struct response *response, struc
 
 	const double usual = noise_weigh(&scatter, &kept->data, kept->weight, arena);
 	const struct committee value = committee_fit(arena, &kept->data, plan, &second);
+	const double worsening = mean_square(&second, NULL) / mean_square(verdict, NULL);
+	const double explained = second.noise / mean_square(&second, kept->weight);
 
 	/* What looked like noise was a hard part of the function, which the second fit has given up on. */
-	if (squared_error(&second) > MOST_WORSENING * squared_error(verdict))
+	if (worsening > 1 && (explained < LEAST_EXPLAINED || explained > MOST_EXPLAINED))
 		return;
 	/* Both have estimated the usual noise, so they meet half way. */
-	scatter.figures.centre += (log(value.figures.noise) - usual) / 2;
-	*response = (struct response){ value, scatter, .wild = response->wild };
-	*verdict = second;
+	scatter.figures.centre += (log(second.noise) - usual) / 2;
+	response->scatter = scatter;
+	if (worsening < MOST_WORSENING) {
+		response->value = value;
+		*verdict = second;
+	}
 }
 
 static void remember(struct arena *arena, struct response *response, const struct dataset *all,

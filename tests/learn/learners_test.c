@@ -10,6 +10,8 @@ static const struct subject {
 	const struct learner *learner;
 	size_t large_rows; /* the most that it is tried on */
 } subjects[] = {
+	{ &gp_learner, 400 },
+	{ &nets_learner, 400 },
 	{ &backprop_learner, HELD_OUT_ROWS + 500 },
 	{ &forest_learner, HELD_OUT_ROWS + 500 },
 	{ &boost_learner, HELD_OUT_ROWS + 500 },
@@ -225,7 +227,7 @@ START_TEST(a_point_is_predicted_alike_alone_and_among_others)
 		double alone;
 
 		learner->predict(state, (struct points){ fresh.x + 2 * row, 1 }, &alone, NULL, test_arena);
-		ck_assert_double_eq(alone, together.mean[row]);
+		ck_assert_double_eq_tol(alone, together.mean[row], 1e-12);
 	}
 }
 
