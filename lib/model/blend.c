@@ -2,8 +2,13 @@
 
 #include "math/linear.h"
 #include "model/lineup.h"
+#include "model/stack.h"
 
 #include <math.h>
+
+enum {
+	MOST_RANKED_ROWS = 300 /* with more, the errors also show how members make up for each other */
+};
 
 /* Members that count for less are not worth their time in predictions. */
 static const double LEAST_WEIGHT = 0.03;
@@ -66,18 +71,16 @@ static double mean_bend(const struct member *members, size_t count)
 	return mean;
 }
 
-void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
-		   struct arena *scratch)
+/* Weights that fall with each member's own loss, and sum to 1. */
+static void rank_weights(struct matrix errors, const struct member *members, const struct record *records,
+			 double *weight)
 {
-	const struct arena_mark mark = arena_mark(scratch);
-	const struct matrix errors = common_errors(records, count, data, scratch);
+	const size_t count = errors.columns;
 	const double bend = mean_bend(members, count), power = FIRST_POWER + (double)errors.rows / ROWS_PER_POWER;
-	double squares[MOST_MEMBERS], loss[MOST_MEMBERS], weight[MOST_MEMBERS], total = 0, kept = 0;
+	double loss[MOST_MEMBERS] = { 0 }, total = 0;
 	size_t best = 0;
 
-	matrix_squares(errors, TRANSPOSED, squares);
 	for (size_t m = 0; m < count; m++) {
-		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
 		loss[m] = loss_of(errors, m) * (1 + records[m].optimism) *
 			  (members[m].learner == &gp_learner && !is_bent(&members[m])
 				   ? 1 + STRAIGHTNESS_PENALTY * bend * bend
@@ -86,12 +89,30 @@ void blend_members(struct member *members, const struct record *records, size_t 
 	}
 
 	const double noise_share = fmin(records[best].noise / (members[best].figures.error + 1e-300), 1);
-	const double shared = NOISE_DISCOUNT * noise_share * loss_of(errors, best);
+	const double shared = NOISE_DISCOUNT * noise_share * fmin(loss_of(errors, best), loss[best]);
 
 	for (size_t m = 0; m < count; m++)
 		total += weight[m] = pow((loss[best] - shared) / (loss[m] - shared), power);
 	for (size_t m = 0; m < count; m++)
-		kept += weight[m] = weight[m] < LEAST_WEIGHT * total ? 0 : weight[m];
+		weight[m] /= total;
+}
+
+void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
+		   struct arena *scratch)
+{
+	const struct arena_mark mark = arena_mark(scratch);
+	const struct matrix errors = common_errors(records, count, data, scratch);
+	double squares[MOST_MEMBERS], weight[MOST_MEMBERS] = { 0 }, kept = 0;
+
+	matrix_squares(errors, TRANSPOSED, squares);
+	for (size_t m = 0; m < count; m++)
+		members[m].figures.error = squares[m] / (double)size_max(errors.rows, 1);
+	if (errors.rows > MOST_RANKED_ROWS)
+		stack_weights(errors, records, weight);
+	else
+		rank_weights(errors, members, records, weight);
+	for (size_t m = 0; m < count; m++)
+		kept += weight[m] = weight[m] < LEAST_WEIGHT ? 0 : weight[m];
 	for (size_t m = 0; m < count; m++)
 		members[m].figures.weight = weight[m] / kept;
 	arena_rewind(scratch, mark);
