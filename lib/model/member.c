@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum {
+	STRIP_ROWS = 16,
 	BLOCK_ROWS = 256 /* points predicted at once: enough for BLAS, and few enough for the cache */
 };
 
@@ -58,6 +59,23 @@ static void translate_all(const struct member *member, enum task task, struct be
 	}
 }
 
+/* BLAS rounds the ragged end of a product differently, so a point's answer would depend on its place in a stream. */
+static void ask_in_whole_strips(const struct member *member, struct query query, struct belief belief,
+				struct arena *scratch)
+{
+	const size_t count = query.points.count, padded = (count + STRIP_ROWS - 1) / STRIP_ROWS * STRIP_ROWS;
+	double *x = ARENA_NEW(scratch, double, (padded * query.features));
+	double *mean = arena_doubles(scratch, padded),
+	       *variance = belief.variance ? arena_doubles(scratch, padded) : NULL;
+
+	memcpy(x, query.points.x, count * query.features * sizeof(*x));
+	query.points = (struct points){ x, padded };
+	member->learner->predict(member->state, bend_points(member, query, scratch), mean, variance, scratch);
+	memcpy(belief.mean, mean, count * sizeof(*mean));
+	if (variance)
+		memcpy(belief.variance, variance, count * sizeof(*variance));
+}
+
 /* On the learner's own scale. */
 static void ask_learner(const struct member *member, struct query query, struct belief belief, struct arena *scratch)
 {
@@ -67,8 +85,10 @@ static void ask_learner(const struct member *member, struct query query, struct 
 
 		block.points = (struct points){ query.points.x + first * query.features,
 						size_min(BLOCK_ROWS, query.points.count - first) };
-		member->learner->predict(member->state, bend_points(member, block, scratch), belief.mean + first,
-					 belief.variance ? belief.variance + first : NULL, scratch);
+		ask_in_whole_strips(
+			member, block,
+			(struct belief){ belief.mean + first, belief.variance ? belief.variance + first : NULL },
+			scratch);
 		arena_rewind(scratch, mark);
 	}
 }

@@ -69,6 +69,21 @@ START_TEST(intervals_cover_fresh_points_and_are_not_wide)
 	ck_assert_double_lt(at(Y, 0.5, 0.5).noise[0], 0.03);
 }
 
+START_TEST(a_point_gets_the_same_digits_alone_and_among_others)
+{
+	fit(simulate(NUMBER, 30, waves));
+
+	const double *points = scatter_points(model_space(model), 301);
+	const struct forecast together = model_predict(model, Y, points, 301, test_arena);
+
+	for (size_t i = 0; i < 301; i += 10) {
+		const struct forecast alone = at(Y, points[2 * i], points[2 * i + 1]);
+
+		ck_assert_double_eq(alone.value[0], together.value[i]);
+		ck_assert_double_eq(alone.doubt[0], together.doubt[i]);
+	}
+}
+
 static void waves_in_other_units(double *row)
 {
 	double plain[] = { row[0] * 0x1p20, row[1] * 0x1p-20, 0 };
@@ -198,6 +213,7 @@ void add_tests(TCase *tests)
 {
 	tcase_add_checked_fixture(tests, NULL, forget);
 	tcase_add_test(tests, intervals_cover_fresh_points_and_are_not_wide);
+	tcase_add_test(tests, a_point_gets_the_same_digits_alone_and_among_others);
 	tcase_add_test(tests, units_change_nothing);
 	tcase_add_loop_test(tests, one_wild_measurement_is_set_aside, 0, 3);
 	tcase_add_test(tests, a_peak_is_believed_once_a_trial_nearby_agrees);
