@@ -160,11 +160,13 @@ static void draw(struct search *search, double radius)
 /* Judges and empties the block. Its best point becomes the search's, if it is better. */
 static void take_best(struct search *search, struct block *block, enum outlook outlook)
 {
+	if (!block->count)
+		return;
+
 	struct policy *policy = search->policy;
 	const struct arena_mark mark = arena_mark(policy->arena);
-	const struct merit *merits = block->count ? judge_points(&search->judge, outlook, search->random, block->points,
-								 block->count, policy->arena)
-						  : NULL;
+	const struct merit *merits =
+		judge_points(&search->judge, outlook, search->random, block->points, block->count, policy->arena);
 
 	for (size_t i = 0; i < block->count; i++) {
 		if (merits[i].worth > search->merit.worth) {
