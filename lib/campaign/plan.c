@@ -110,10 +110,10 @@ static size_t test_size(const struct campaign *campaign, const struct plan_setti
 		return 0;
 
 	const size_t least = size_min(pace->least_tests, size_max(settings->budget / TEST_BUDGET_PARTS, 1));
-	const size_t usual = size_max(least, whole(pace->test_share * (double)rows));
 	const size_t near_misses = curve_verdicts_in_a_row(campaign->curve, settings->until, "close");
+	const size_t doublings = near_misses ? size_min(near_misses + 1, MOST_TEST_DOUBLINGS) : 0;
 
-	return usual << (near_misses ? size_min(near_misses + 1, MOST_TEST_DOUBLINGS) : 0);
+	return size_max(least << doublings, whole(pace->test_share * (double)rows));
 }
 
 static size_t batch_size(const struct campaign *campaign, const struct plan_settings *settings, size_t rows)

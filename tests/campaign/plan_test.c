@@ -5,6 +5,9 @@ enum {
 	RUNS = 200
 };
 
+static const char SPACE[] =
+	"name,role,type,min,max\nx,input,real,0,1\ny,input,real,0,1\nz,output,real,,\nc,cost,real,,\n";
+
 static struct campaign campaign_of(const char *space)
 {
 	return (struct campaign){ .arena = test_arena,
@@ -29,8 +32,7 @@ static void try_points(struct campaign *campaign, const struct plan_settings *se
 
 static struct spending play(const struct plan_settings *settings)
 {
-	struct campaign campaign = campaign_of(
-		"name,role,type,min,max\nx,input,real,0,1\ny,input,real,0,1\nz,output,real,,\nc,cost,real,,\n");
+	struct campaign campaign = campaign_of(SPACE);
 	struct plan plan;
 
 	for (;; campaign_next_round(&campaign)) {
@@ -96,8 +98,32 @@ START_TEST(any_sizes_stop_just_short_of_the_cost_limit)
 }
 END_TEST
 
+START_TEST(a_requirement_that_stays_close_does_not_make_the_tests_explode)
+{
+	static const char *const names[] = { "until", "verdict" }, *const cells[] = { "success>0.95", "close" };
+	const struct header header = { .source = "curve", .count = COUNT_OF(names), .names = names };
+	struct campaign campaign = campaign_of(SPACE);
+	struct plan_settings settings = plan_defaults;
+	struct plan plan;
+
+	settings.testing = settings.regional = true;
+	settings.batch = 1;
+	settings.until = cells[0];
+	table_free(campaign.curve);
+	campaign.curve = table_create(&header);
+	for (; campaign.round <= 8; campaign_next_round(&campaign)) {
+		ASSERT_OK(plan_round(&campaign, &settings, &plan, &test_error));
+		campaign.spent.trials += plan.batch + plan.tests;
+		table_add(campaign.curve, &(struct row){ .header = &header, .source = "curve", .cells = cells });
+	}
+	ck_assert_uint_eq(plan.tests, 480);
+	campaign_release(&campaign);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
 	tcase_add_test(tests, any_sizes_spend_the_budget_and_no_more);
 	tcase_add_test(tests, any_sizes_stop_just_short_of_the_cost_limit);
+	tcase_add_test(tests, a_requirement_that_stays_close_does_not_make_the_tests_explode);
 }

@@ -68,8 +68,6 @@ test_the_awk_example() {
 }
 
 test_the_scikit_learn_example() {
-	/usr/bin/python3 -c 'import importlib.util as u, sys; sys.exit(not u.find_spec("sklearn"))' ||
-		{ echo 'skipped: python3-sklearn is not installed' >&2 && return; }
 	"$ROOT/examples/scikit-learn/run" run --start 20 --batch 4 --tests 0 --budget 24
 	hone sample --space run/space.csv -n 20 --seed 1 | hone trial -- "$ROOT/examples/hill" '{x}' '{y}' |
 		HONE_SPACE=run/space.csv HONE_MODEL=run/model.csv "$ROOT/examples/scikit-learn/learner.py" predict |
