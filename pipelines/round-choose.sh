@@ -28,11 +28,21 @@ act_in_place() {
 	mv -- "$scratch/acted.csv" "$1"
 }
 
+# A pool has no even design, but filter spreads its picks where the model knows nothing.
+spread_over_pool() {
+	books rows '' '' "$scratch/nothing.csv"
+	"$HONE" train --seed 0 --space "$dir/space.csv" --quiet -- "$scratch/nothing.csv" >"$scratch/model.csv"
+	draw '' "$scratch/candidates.csv"
+	tool filter -n "${plan[batch]}" --model "$scratch/model.csv" -- "$scratch/candidates.csv" >"$1"
+}
+
 choose_design() {
 	if [[ ${opt[method]} == passive ]]; then
 		choose_passive "$1"
 	elif [[ ${opt[method]} == regional ]] && ! has pool design; then
 		draw_situations "${plan[batch]}" "$1"
+	elif [[ ${opt[method]} == active ]] && has pool && ! is_own sample; then
+		spread_over_pool "$1"
 	else
 		draw "${plan[batch]}" "$1" "${opt[design]:-sobol}"
 	fi

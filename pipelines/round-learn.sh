@@ -89,7 +89,12 @@ summarise() {
 	fi
 }
 
-# Scores model.csv by the best evidence there is. A test file can score predictions, but not a policy.
+# Test trials join the training data once they have scored. A model that has passed stays the one that passed.
+reuse_tests() {
+	! is_saved test || has no-reuse || [[ ${state[verdict]} == met ]] || learn train,test
+}
+
+# Scores the round by the best evidence there is. A test file can score predictions, but not a policy.
 score() {
 	local judged by use=test
 	if is_saved test; then
@@ -98,7 +103,9 @@ score() {
 	fi
 	if [[ ${judged-} ]] && { has policy || ! has test; }; then
 		summarise fresh-tests
+		reuse_tests
 	elif has test; then
+		reuse_tests
 		use=train
 		prepare "${opt[test]}"
 		is_saved test || mark

@@ -69,6 +69,12 @@ test_a_pool_runs_out() {
 	done
 }
 
+test_the_first_design_is_spread_over_a_pool() {
+	printf '%s\n' x,z {1..80},1 >table.csv
+	hone loop --pool table.csv --output z --lookup table.csv --start 4 --rounds 1 --seed 1 --learner gp
+	expect_equal "$(cells x run/trials.csv | awk '{ print int(($1 - 1) / 20) }' | sort -n | xargs)" '0 1 2 3'
+}
+
 test_recorded_results_say_that_an_output_is_a_class() {
 	printf '%s\n' x,junk {1..12},{5,6} >pool.csv
 	awk -F, '{ print $1 "," (NR == 1 ? "size" : $1 > 6 ? "large" : "small") }' pool.csv | uniq >table.csv
@@ -81,6 +87,8 @@ test_a_test_file_only_scores() {
 	hone sample --space space.csv -n 20 --seed 2 | hone trial -- ./rig '{x}' '{y}' >held.csv
 	hill --budget 12 --start 8 --batch 4 --test held.csv
 	expect_equal "$(latest source) $(count trial_use train) $(rows run/trials.csv)" 'test-file 12 12'
+	hill --budget 18 --method regional --batch 3 --tests 3 --test held.csv
+	expect_equal "$(hone inspect --model run/model.csv --part kind | cells rows)" 18
 	expect_equal "$(latest z_rmse)" "$(hone test --model run/model.csv --summary held.csv | grep z,rmse | cut -d, -f3)"
 }
 
