@@ -79,13 +79,21 @@ draw_regional() {
 	if has pool; then draw "$@"; else draw_situations "$@"; fi
 }
 
+map_misses() {
+	if is_own errormap; then
+		own_stage errormap '' "$dir/tested.csv" "$scratch/misses.csv"
+	else
+		quietly tool errormap --space "$dir/space.csv" -- "$dir/tested.csv" >"$scratch/misses.csv"
+	fi
+	books save "$scratch/misses.csv" "$dir/misses.csv"
+}
+
 choose_regional() {
 	local candidates=$scratch/candidates.csv
 	if has no-errormap || ! has_rows "$dir/tested.csv"; then
 		draw_regional "${plan[batch]}" "$1"
 	else
-		stage errormap '' "$dir/tested.csv" "$scratch/misses.csv" --space "$dir/space.csv"
-		books save "$scratch/misses.csv" "$dir/misses.csv"
+		map_misses
 		draw_regional "${plan[candidates]}" "$candidates"
 		if is_own filter && ! is_own errormap; then
 			tool predict --model "$dir/misses.csv" -- "$candidates" >"$scratch/forecast.csv"
