@@ -95,7 +95,7 @@ test_a_batch_repeats_no_point() {
 	space a,input,int,1,4, 'b,input,choice,,,p|q|r' y,output,real,,,
 	printf '%s\n' a,b,y 1,p,1 2,q,2 4,r,5 | train
 	for rule in "${RULES[@]}"; do
-		expect_equal "$(points 200 | pick 8 --by "$rule" | distinct)" 8
+		expect_equal "$(points 3000 | pick 8 --by "$rule" | distinct)" 8
 	done
 }
 

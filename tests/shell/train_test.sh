@@ -94,7 +94,7 @@ test_a_file_as_a_spreadsheet_saves_it_gives_the_same_model() {
 test_repeated_inputs_give_their_mean_and_noise() {
 	local learner
 	square
-	{ echo x,z && for _ in {1..20}; do printf '%s\n' 0.2,0.2 0.8,0.8; done; } | measure y 'x + 0.1 * noise()' >trials.csv
+	{ echo x,z && for _ in {1..20}; do printf '%s\n' 0.2,0.2 0.8,0.8; done; } | measure y 'x + 0.1 * (-1) ^ int(NR / 2)' >trials.csv
 	for learner in auto gp nets; do
 		train --learner "$learner" <trials.csv
 		predict trials.csv >out
