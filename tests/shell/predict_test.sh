@@ -107,4 +107,15 @@ test_a_model_outlives_other_line_ends() {
 	points 3 | predict | cmp - out
 }
 
+# Users keep their models: if this fails, raise the format's version and migrate, and leave the stored files alone.
+test_a_stored_model_predicts_as_it_did() {
+	local stored=$ROOT/tests/model/format-1
+	cut -d, -f1-5 "$stored/predictions.csv" | hone predict --model "$stored/model.csv" >out
+	# The last digits differ between processors.
+	paste <(tr , '\n' <out) <(tr , '\n' <"$stored/predictions.csv") |
+		awk -F '\t' '$1 != $2 && !(($1 - $2) ^ 2 < (1e-5 * $2) ^ 2)' >differences
+	expect_equal "$(<differences)" ''
+	expect_exit 0 'not score 2 rows' hone test --model "$stored/model.csv" out
+}
+
 run_tests
