@@ -102,6 +102,19 @@ static void combine_records(const struct fitting *fitting, struct verdict *verdi
 	}
 }
 
+double verdict_mean_square(const struct verdict *verdict, const double *weight)
+{
+	double mean = 0, count = 0;
+
+	for (size_t i = 0; i < verdict->rows; i++) {
+		const double square = pow(verdict->y[i] - verdict->held_out.mean[i], 2) * (weight ? weight[i] : 1);
+
+		if (!isnan(square))
+			mean += (square - mean) / ++count;
+	}
+	return mean;
+}
+
 static void seat_members(struct arena *arena, struct committee *committee, const struct fitting *fitting,
 			 struct verdict *verdict)
 {
@@ -123,8 +136,10 @@ static void seat_members(struct arena *arena, struct committee *committee, const
 	const struct held_out rows = { verdict->rows, verdict->y, fitting->data->weight, verdict->held_out.mean,
 				       verdict->held_out.variance };
 	const double factor = calibrate_doubt(rows, committee->figures.noise).doubt_factor;
+	const double noise_share = fmin(verdict->noise / verdict_mean_square(verdict, rows.weight), 1);
 
-	committee->figures.doubt_factor = CAUTION * factor;
+	/* Errors that are mostly noise cannot show that the members are too doubtful. */
+	committee->figures.doubt_factor = fmax(CAUTION * factor, pow(CAUTION * factor, 1 - noise_share));
 	for (size_t i = 0; i < verdict->rows; i++)
 		verdict->held_out.variance[i] *= factor;
 }

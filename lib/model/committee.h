@@ -35,6 +35,9 @@ struct verdict {
 	double noise; /* of a row of weight 1 */
 };
 
+/* Of its held-out errors, each times its weight unless that is NULL. */
+double verdict_mean_square(const struct verdict *verdict, const double *weight);
+
 /* Takes any number of rows. Unlike a learner's, the targets are in their own units. */
 struct committee committee_fit(struct arena *arena, const struct dataset *data, struct committee_plan plan,
 			       struct verdict *verdict);

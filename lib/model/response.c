@@ -94,20 +94,6 @@ static void tame(struct arena *arena, struct response *response, const struct da
 	response->value = committee_fit(arena, &kept->data, plan, verdict);
 }
 
-/* The mean square of the held-out errors, each times its weight if there are any. */
-static double mean_square(const struct verdict *verdict, const double *weight)
-{
-	double mean = 0, count = 0;
-
-	for (size_t i = 0; i < verdict->rows; i++) {
-		const double square = pow(verdict->y[i] - verdict->held_out.mean[i], 2) * (weight ? weight[i] : 1);
-
-		if (!isnan(square))
-			mean += (square - mean) / ++count;
-	}
-	return mean;
-}
-
 /* Weighs each row by its noise and fits again, if that is uneven. */
 static void weigh_by_noise(struct arena *arena, struct response *response, struct selection *kept,
 			   struct committee_plan plan, struct verdict *verdict)
@@ -124,8 +110,8 @@ static void weigh_by_noise(struct arena *arena, struct response *response, struc
 
 	const double usual = noise_weigh(&scatter, &kept->data, kept->weight, arena);
 	const struct committee value = committee_fit(arena, &kept->data, plan, &second);
-	const double worsening = mean_square(&second, NULL) / mean_square(verdict, NULL);
-	const double explained = second.noise / mean_square(&second, kept->weight);
+	const double worsening = verdict_mean_square(&second, NULL) / verdict_mean_square(verdict, NULL);
+	const double explained = second.noise / verdict_mean_square(&second, kept->weight);
 
 	/* What looked like noise was a hard part of the function, which the second fit has given up on. */
 	if (worsening > 1 && (explained < LEAST_EXPLAINED || explained > MOST_EXPLAINED))
