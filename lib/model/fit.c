@@ -91,7 +91,7 @@ static void take_logarithms(double *costs, size_t count)
 		if (costs[i] > 0)
 			mean += (costs[i] - mean) / ++seen;
 	for (size_t i = 0; i < count; i++)
-		costs[i] = !seen || isnan(costs[i]) ? NAN : log(costs[i] > 0 ? costs[i] : LEAST_COST_SHARE * mean);
+		costs[i] = seen == 0 || isnan(costs[i]) ? NAN : log(costs[i] > 0 ? costs[i] : LEAST_COST_SHARE * mean);
 }
 
 static double *targets_of(struct arena *arena, const struct job *job, size_t response)
