@@ -15,6 +15,7 @@
 enum {
 	FEW_ROWS = 300,	      /* up to here, each member is cheap and none is sure to be best */
 	MIDDLING_ROWS = 1000, /* past here, backprop does better than the Bayesian nets, and sooner */
+	FEW_FEATURES = 30,    /* past here, it does so on few rows too */
 };
 
 static const struct recipe MATERN = { "gp-matern", &gp_learner, GP_MATERN, BEND_NOTHING, 1 };
@@ -41,50 +42,55 @@ static const struct recipe LONG_BACKPROP = { "backprop", &backprop_learner, 0, B
 static const struct recipe QUICK_TANH = { "net-tanh", &nets_learner, NETS_TANH, BEND_NOTHING, ROUGHLY };
 static const struct recipe QUICK_BOOST = { "boost", &boost_learner, 0, BEND_NOTHING, ROUGHLY };
 
-/* The members for data of up to this many rows. A list of tiers ends with one for any number. */
+#define ANY SIZE_MAX
+
+/* The members for data of up to this size. A list of tiers ends with one for any size. */
 struct tier {
-	size_t most_rows;
+	size_t most_rows, most_features;
 	const struct recipe *recipes[MOST_MEMBERS];
 };
 
 static const struct tier FOR_OUTPUTS[] = {
 	{ FEW_ROWS,
+	  FEW_FEATURES,
 	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &TANH, &SILU, &SINE, &FOREST,
 	    &BENT_SILU, &BENT_TANH, &BENT_SHALLOW } },
+	{ FEW_ROWS, ANY, { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &BACKPROP, &FOREST } },
 	{ MIDDLING_ROWS,
+	  FEW_FEATURES,
 	  { &BENT_SMOOTH, &QUICK_BENT_ROUGH, &QUICK_BENT_MATERN, &SILU, &SINE, &LONG_BACKPROP, &BOOST, &FOREST } },
 	/* A process sees only its first rows, and yet on a smooth output without noise nothing else comes near it. */
-	{ SIZE_MAX, { &BENT_SMOOTH, &QUICK_BENT_MATERN, &LONG_BACKPROP, &BOOST, &FOREST } },
+	{ ANY, ANY, { &BENT_SMOOTH, &QUICK_BENT_MATERN, &LONG_BACKPROP, &BOOST, &FOREST } },
 };
 
 /* For more than FEW_ROWS. A label says little, so a process gains less from its rows and takes longer over them. */
 static const struct tier FOR_CLASSES[] = {
-	{ MIDDLING_ROWS, { &BENT_SMOOTH, &LONG_BACKPROP, &BOOST, &FOREST, &BENT_SHALLOW } },
-	{ SIZE_MAX, { &LONG_BACKPROP, &BOOST, &FOREST } },
+	{ MIDDLING_ROWS, ANY, { &BENT_SMOOTH, &LONG_BACKPROP, &BOOST, &FOREST, &BENT_SHALLOW } },
+	{ ANY, ANY, { &LONG_BACKPROP, &BOOST, &FOREST } },
 };
 
 static const struct tier FOR_COMPANIONS[] = {
-	{ MIDDLING_ROWS, { &QUICK_MATERN, &QUICK_TANH, &FOREST } },
-	{ SIZE_MAX, { &QUICK_BACKPROP, &QUICK_BOOST } },
+	{ MIDDLING_ROWS, ANY, { &QUICK_MATERN, &QUICK_TANH, &FOREST } },
+	{ ANY, ANY, { &QUICK_BACKPROP, &QUICK_BOOST } },
 };
 
 static const struct tier FOR_NOISE[] = {
-	{ 500, { &QUICK_MATERN } },
-	{ SIZE_MAX, { &QUICK_BOOST } },
+	{ 500, ANY, { &QUICK_MATERN } },
+	{ ANY, ANY, { &QUICK_BOOST } },
 };
 
 /* What --learner can name besides auto. */
-static const struct tier NAMED[] = {
-	{ SIZE_MAX, { &TANH, &TANH, &SILU, &SILU, &SINE } },
-	{ SIZE_MAX, { &BACKPROP } },
-	{ SIZE_MAX, { &MATERN } },
-	{ SIZE_MAX, { &FOREST } },
-	{ SIZE_MAX, { &BOOST } },
+static const struct tier NAMED[][2] = {
+	{ { ANY, ANY, { &TANH, &TANH, &SILU, &SILU, &SINE } } },
+	{ { ANY, ANY, { &BACKPROP } } },
+	{ { FEW_ROWS, ANY, { &MATERN } }, { ANY, ANY, { &MATERN, &SMOOTH } } },
+	{ { ANY, ANY, { &FOREST } } },
+	{ { ANY, ANY, { &BOOST } } },
 };
 
 static const struct learner *named_learner(size_t index)
 {
-	return NAMED[index].recipes[0]->learner;
+	return NAMED[index]->recipes[0]->learner;
 }
 
 const char *model_learner_name(size_t index, const char **summary)
@@ -108,7 +114,7 @@ static const struct tier *tiers_for(size_t learner, enum duty duty, const struct
 	if (duty != DUTY_OUTPUT)
 		return duty == DUTY_NOISE ? FOR_NOISE : FOR_COMPANIONS;
 	if (learner)
-		return &NAMED[learner - 1];
+		return NAMED[learner - 1];
 	return data->task == TASK_BINARY && data->rows > FEW_ROWS ? FOR_CLASSES : FOR_OUTPUTS;
 }
 
@@ -117,7 +123,7 @@ struct lineup lineup_choose(size_t learner, enum duty duty, const struct dataset
 	const struct tier *tier = tiers_for(learner, duty, data);
 	struct lineup lineup = { 0 };
 
-	while (data->rows > tier->most_rows)
+	while (data->rows > tier->most_rows || data->features > tier->most_features)
 		tier++;
 	for (; lineup.count < MOST_MEMBERS && tier->recipes[lineup.count]; lineup.count++)
 		lineup.recipes[lineup.count] = *tier->recipes[lineup.count];

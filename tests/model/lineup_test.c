@@ -18,12 +18,12 @@ static void assert_sound(struct lineup lineup)
 START_TEST(every_size_has_members_that_a_model_file_can_name)
 {
 	const char *summary;
+	struct dataset data = { .task = _i % 2 ? TASK_BINARY : TASK_REAL, .features = _i / 2 ? 100 : 2 };
 
 	for (size_t learner = 0; model_learner_name(learner, &summary); learner++)
 		for (enum duty duty = DUTY_OUTPUT; duty <= DUTY_NOISE; duty++)
-			for (size_t rows = 3; rows < 10000000; rows *= 2)
-				assert_sound(lineup_choose(learner, duty,
-							   &(struct dataset){ .task = (enum task)_i, .rows = rows }));
+			for (data.rows = 3; data.rows < 10000000; data.rows *= 2)
+				assert_sound(lineup_choose(learner, duty, &data));
 }
 
 static bool in_a_box(const double *x)
@@ -69,6 +69,6 @@ START_TEST(auto_uses_trees_where_trees_win)
 void add_tests(TCase *tests)
 {
 	linear_use_one_thread();
-	tcase_add_loop_test(tests, every_size_has_members_that_a_model_file_can_name, TASK_REAL, TASK_BINARY + 1);
+	tcase_add_loop_test(tests, every_size_has_members_that_a_model_file_can_name, 0, 4);
 	tcase_add_test(tests, auto_uses_trees_where_trees_win);
 }
