@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "campaign/curve.h"
 
+#include <math.h>
 #include <sys/stat.h>
 
 enum {
@@ -95,6 +96,14 @@ void exhibit_close(struct exhibit *exhibit)
 	table_free(exhibit->curve);
 	trials_free(exhibit->trials);
 	arena_free(exhibit->arena);
+}
+
+/* The curve leaves r2 out of a score against a target. */
+bool exhibit_has_target(const struct exhibit *exhibit, const char *output)
+{
+	return exhibit->tested_rows && space_action_count(exhibit->space) &&
+	       !isnan(curve_latest(exhibit->curve, arena_format(exhibit->arena, "%s_rmse", output))) &&
+	       isnan(curve_latest(exhibit->curve, arena_format(exhibit->arena, "%s_r2", output)));
 }
 
 struct model *exhibit_error_map(const struct exhibit *exhibit)

@@ -21,5 +21,8 @@ struct exhibit {
 MUST_USE bool exhibit_open(struct exhibit *exhibit, const char *path, struct error *error);
 void exhibit_close(struct exhibit *exhibit);
 
+/* Whether the tests aimed this output at a target, which then stands in their Y_pred. */
+bool exhibit_has_target(const struct exhibit *exhibit, const char *output);
+
 /* A map fitted to the latest tests, which must exist; misses.csv is a round older. The caller frees it. */
 MUST_USE struct model *exhibit_error_map(const struct exhibit *exhibit);

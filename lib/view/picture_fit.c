@@ -50,7 +50,7 @@ static struct pairs find_pairs(const struct view *view)
 	const struct exhibit *exhibit = view->exhibit;
 	struct pairs pairs = { .output = exhibit->space->variables[view->output], .source = "test" };
 
-	if (exhibit->tested_rows)
+	if (exhibit->tested_rows && !exhibit_has_target(exhibit, view->output_name))
 		read_tested(view, &pairs);
 	if (pairs.values.count || !exhibit->model)
 		return pairs;

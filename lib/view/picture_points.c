@@ -28,8 +28,9 @@ static void draw_points(const struct view *view, struct canvas *canvas)
 		scale_set_plain(canvas, "y", "trial", order);
 	else
 		scale_set(canvas, "y", &trials->space->variables[view->y]);
-	scale_set_plain(canvas, "cb", "trial", order);
 	mark_trials(&plane, trials, false, canvas);
+	if (canvas->rows.length)
+		scale_set_plain(canvas, "cb", "trial", order);
 	panel_layer(canvas, is_text ? "with points pt 'o'" : "with points pt 7 ps 0.8 lc palette", NULL);
 	mark_trials(&plane, trials, true, canvas);
 	panel_layer(canvas, is_text ? "with points pt 'X'" : "with points pt 2 lw 2 lc " RED, "failed");

@@ -58,6 +58,11 @@ static const char *names_of(const struct report *report, size_t first, size_t co
 				    : names;
 }
 
+static const char *counted(const struct report *report, size_t count, const char *noun)
+{
+	return arena_format(report->arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 static void add_picture(const struct report *report, const struct view *view, const struct picture *picture)
 {
 	if (picture->obstacle(view))
@@ -123,7 +128,8 @@ static void add_quality(const struct report *report)
 	const double rows = latest(report, report->views[0].output, "rows", "");
 
 	buffer_add_text(report->page, "<h2>How good the model is</h2>\n");
-	if (!*account_of_source(curve)) {
+	if (!*account_of_source(curve) ||
+	    !(rows > 0 || series_measure(report->exhibit, report->views[0].output_name))) {
 		buffer_add_text(report->page, "<p>It has no score yet.</p>\n");
 		return;
 	}
@@ -142,6 +148,10 @@ static void add_quality(const struct report *report)
 	for (size_t i = 0; i < report->space->output_count; i++)
 		add_scores(report, report->space->input_count + i);
 	buffer_add_text(report->page, "</table>\n");
+	for (size_t i = 0; i < report->view_count; i++)
+		if (exhibit_has_target(report->exhibit, report->views[i].output_name))
+			buffer_format(report->page, "<p>The errors of <b>%s</b> are distances from its target.</p>\n",
+				      name_of(report, report->views[i].output));
 	if (*cell_named(&last, "until"))
 		buffer_format(report->page, "<p>The tests %s that %s.</p>\n",
 			      strcmp(cell_named(&last, "verdict"), "met") == 0 ? "show" : "have <b>not</b> shown",
@@ -258,10 +268,10 @@ bool report_write(const struct exhibit *exhibit, struct buffer *page, struct err
 			return false;
 	}
 	html_start(page, arena_format(report.arena, "hone report: %s", html_text(report.arena, exhibit->folder)));
-	buffer_format(page, "<p>A model of %s from %s, after %zu trials in %zu rounds.</p>\n",
+	buffer_format(page, "<p>A model of %s from %s, after %s in %s.</p>\n",
 		      names_of(&report, space->input_count, space->output_count),
-		      names_of(&report, 0, space->input_count), exhibit->trials->rows,
-		      curve_latest_count(exhibit->curve, "round"));
+		      names_of(&report, 0, space->input_count), counted(&report, exhibit->trials->rows, "trial"),
+		      counted(&report, curve_latest_count(exhibit->curve, "round"), "round"));
 	if (report.view_count < space->output_count)
 		buffer_format(page, "<p>The first %zu outputs are drawn; hone plot --output draws any.</p>\n",
 			      report.view_count);

@@ -86,6 +86,15 @@ test_a_comparison_has_a_curve_for_each_method() {
 		'Error by trials: y,random,sobol,Error by cost: y,random,sobol'
 }
 
+test_a_target_is_not_taken_for_a_prediction() {
+	printf '%s\n' name,role,type,min,max x,input,real,0,1 a,action,real,0,1 y,output,real,, >space.csv
+	hone loop --space space.csv --target y=1 --tolerance 0.1 --method regional --start 12 --tests 5 --rounds 1 --seed 1 \
+		--learner forest --stream -- awk -F, 'NR == 1 { print "y"; next } { print $1 + $2 }' 2>/dev/null
+	hone report run >report.html
+	grep -q 'distances from its target' report.html
+	grep -q 'held-out trials' report.html
+}
+
 test_what_cannot_be_drawn_is_explained() {
 	line_run real '$1'
 	expect_exit 2 'did you mean surface' hone plot run surfce
