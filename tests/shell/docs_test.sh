@@ -11,12 +11,12 @@ run_page() {
 }
 
 test_the_readme() {
-	[[ -e $ROOT/README.md ]] || return 0
 	mkdir build
 	ln -s "$BIN" bin
 	ln -s "$BUILD/examples" build/examples
 	ln -s "$ROOT/examples" examples
 	run_page "$ROOT/README.md"
+	grep -q _pred page.out || fail "the README shows no prediction"
 }
 
 test_the_tutorial() {
