@@ -23,7 +23,9 @@ static long count_write(const char *path)
 	return count;
 }
 
-ssize_t write(int descriptor, const void *bytes, size_t length)
+ssize_t failing_write(int descriptor, const void *bytes, size_t length) __asm__("write");
+
+ssize_t failing_write(int descriptor, const void *bytes, size_t length)
 {
 	const char *path = getenv("FULL_DISK"), *after = getenv("FULL_DISK_AFTER");
 	struct stat status;
