@@ -1,11 +1,11 @@
 #include "score/curves.h"
 
 #include "base/random.h"
+#include "base/sort.h"
 #include "math/normal.h"
 
 #include <float.h>
 #include <math.h>
-#include <stdlib.h>
 
 enum {
 	MOST_PLACES = 64,
@@ -13,11 +13,6 @@ enum {
 	TAIL_DRAWS = DRAWS / 40, /* 2.5% */
 	SEED = 1		 /* the same runs always give the same intervals */
 };
-
-static int compare_numbers(const void *a, const void *b)
-{
-	return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
 
 /* Errors fall by a power of the trials, so between two rounds a curve is taken to be straight on log scales. */
 static double interpolate(double x, double x0, double x1, double y0, double y1)
@@ -59,7 +54,7 @@ static void choose_places(struct arena *arena, const struct course *runs, struct
 		for (size_t i = 0; i < runs[run].count; i++)
 			if (runs[run].spent[i] >= low && runs[run].spent[i] <= high)
 				places[found++] = runs[run].spent[i];
-	qsort(places, found, sizeof(double), compare_numbers);
+	sort_numbers(places, found);
 	for (size_t i = 0; i < found; i++)
 		if (!distinct || places[i] > places[distinct - 1])
 			places[distinct++] = places[i];
@@ -190,7 +185,7 @@ static void set_bounds(struct interval *ratio, double *draws, size_t runs)
 	ratio->low = ratio->high = NAN;
 	if (runs < 2)
 		return;
-	qsort(draws, DRAWS, sizeof(double), compare_numbers);
+	sort_numbers(draws, DRAWS);
 	ratio->low = ratio->value * pow(fmin(draws[TAIL_DRAWS] / ratio->value, 1), stretch);
 	ratio->high = ratio->value * pow(fmax(draws[DRAWS - 1 - TAIL_DRAWS] / ratio->value, 1), stretch);
 }

@@ -1,6 +1,7 @@
 #include "api/allocations.h"
 #include "model/policy.h"
 #include "model/wish.h"
+#include "support/simulate.h"
 #include "support/suite.h"
 
 #include <math.h>
@@ -13,9 +14,6 @@ enum {
 	SITUATIONS = 9,
 	MOST_INPUTS = 6
 };
-
-/* Sets the results after the inputs; a first result of NAN is a failed trial. */
-typedef void rig(double *row);
 
 static struct model *model;
 static struct policy *policy;
@@ -40,24 +38,8 @@ static size_t learner_named(const char *name)
 
 static void learn_by(const char *learner, const char *space_text, size_t rows, rig *run)
 {
-	const struct space *space = space_parse(test_arena, space_text, "space.csv", &test_error);
+	const struct trials trials = simulate(space_text, rows, run);
 
-	ASSERT_OK(space);
-
-	const struct trials trials = { .space = space,
-				       .rows = rows,
-				       .values = arena_doubles(test_arena, rows * space->count),
-				       .failed = ARENA_NEW(test_arena, bool, rows),
-				       .ids = ARENA_NEW(test_arena, uint64_t, rows) };
-
-	for (size_t i = 0; i < rows; i++) {
-		double *row = trials.values + i * space->count;
-
-		for (size_t v = 0; v < space->input_count; v++)
-			row[v] = variable_at(&space->variables[v], random_uniform(&test_random));
-		run(row);
-		trials.failed[i] = isnan(row[space->input_count]);
-	}
 	forget();
 	model = model_fit(&trials, &(struct fit_settings){ .learner = learner_named(learner), .threads = 1 });
 	policy = policy_create(model);

@@ -34,15 +34,6 @@ END
 	chmod +x rig
 }
 
-await() {
-	local tries
-	for ((tries = 0; tries < 3000; tries++)); do
-		! "$@" 2>/dev/null || return 0
-		sleep 0.02
-	done
-	fail "waited in vain for: $*"
-}
-
 has_run() {
 	(($(grep -c run ran.log) >= $1))
 }
