@@ -27,8 +27,8 @@ test_learners_know_no_csv() {
 }
 
 test_only_cli_prints_or_exits() {
-	expect_equal "$(cd "$ROOT/lib" && grep -rlE '\b(printf|puts|perror|exit)\(|\(stderr|, stderr\)' . |
-		grep -Ev '^./(cli/|base/memory.c)' || true)" ''
+	cd "$ROOT/lib"
+	expect_equal "$(grep -rlE '\b(printf|puts|perror|exit)\(|\(stderr|, stderr\)' . | grep -Ev '^./(cli/|base/memory.c)' || true)" ''
 }
 
 run_tests
