@@ -97,9 +97,10 @@ int main(int argc, char **argv)
 
 	settings.templates = templates.items;
 	settings.template_count = templates.count;
+	settings.notes_progress = isatty(STDERR_FILENO);
 	check_usage(&settings, only_finished);
-	setenv("SLURM_EXIT_ERROR", "255",
-	       false); /* srun's status when it gets no node: a broken rig, not a bad point */
+	/* srun's status when it gets no node: a broken rig, not a bad point. */
+	setenv("SLURM_EXIT_ERROR", "255", false);
 
 	struct arena *arena = arena_create();
 	const bool ok = (!space_path || (settings.space = space_read(arena, space_path, &error))) &&

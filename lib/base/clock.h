@@ -14,6 +14,21 @@ static inline double clock_seconds(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+struct span {
+	double amount;
+	const char *unit;
+};
+
+/* In the unit that a person would use. */
+static inline struct span clock_span(double seconds)
+{
+	const double minutes = seconds / 60, hours = minutes / 60;
+
+	if (hours > 2)
+		return (struct span){ hours, "h" };
+	return minutes > 2 ? (struct span){ minutes, "min" } : (struct span){ ceil(seconds), "s" };
+}
+
 /* A timeout for poll: 0 once the deadline has passed. */
 static inline int clock_milliseconds_until(double deadline)
 {

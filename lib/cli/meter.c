@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.25, SECONDS_A_MINUTE = 60;
+static const double QUIET_SECONDS = 1, REDRAW_SECONDS = 0.25;
 
 #define WIPE_LINE "\r\033[K"
 
@@ -22,11 +22,10 @@ struct meter {
 
 static void draw(struct meter *meter, double now)
 {
-	const double left = ceil((now - meter->started) * (1 - meter->done) / meter->done);
-	const bool in_minutes = left > 2 * SECONDS_A_MINUTE;
+	const struct span left = clock_span((now - meter->started) * (1 - meter->done) / meter->done);
 
 	fprintf(stderr, WIPE_LINE "%s: %.0f%%, about %.0f %s left", meter->activity, floor(100 * meter->done),
-		in_minutes ? left / SECONDS_A_MINUTE : left, in_minutes ? "min" : "s");
+		left.amount, left.unit);
 	meter->drawn = true;
 	meter->next_draw = now + REDRAW_SECONDS;
 }

@@ -6,7 +6,8 @@
 #include <unistd.h>
 
 enum {
-	READ_BYTES = 1 << 16
+	READ_BYTES = 1 << 16,
+	COUNTED_BYTES = 1 << 20 /* the most that is read ahead to count lines */
 };
 
 static const char utf8_mark[] = "\xef\xbb\xbf";
@@ -211,4 +212,21 @@ enum input_status input_line(struct input *input, int wait, struct line *line, s
 		if (status == INPUT_WAIT || status == INPUT_ERROR)
 			return status;
 	}
+}
+
+size_t input_lines_left(struct input *input)
+{
+	struct error met_again_when_read;
+	struct line line;
+	size_t count = 0;
+
+	while (input->text.length - input->taken < COUNTED_BYTES &&
+	       input_fill(input, WAIT_NEVER, &met_again_when_read) == INPUT_GOT)
+		continue;
+	if (!input->ended)
+		return NOT_FOUND;
+	for (struct input rest = input_preview(input);
+	     input_line(&rest, WAIT_NEVER, &line, &met_again_when_read) == INPUT_GOT;)
+		count += line.length > 0;
+	return count;
 }

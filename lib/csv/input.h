@@ -56,5 +56,8 @@ MUST_USE enum input_status input_line(struct input *input, int wait, struct line
 /* Reads more, without handing it on. */
 MUST_USE enum input_status input_fill(struct input *input, int wait, struct error *error);
 
+/* The lines with text that are still to come; NOT_FOUND unless the end is near and has arrived. It never waits. */
+size_t input_lines_left(struct input *input);
+
 /* The lines that have arrived, to be read without using them up. Valid until the input is next used. */
 struct input input_preview(const struct input *input);

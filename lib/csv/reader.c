@@ -196,6 +196,16 @@ bool reader_ready(struct reader *reader)
 	return reader_ready_within(reader, WAIT_NEVER);
 }
 
+size_t reader_rows_left(struct reader *reader)
+{
+	if (reader->reading == reader->count)
+		return 0;
+
+	struct sheet *sheet = reader->parts[reader->reading].sheet;
+
+	return sheet && reader->reading == reader->count - 1 ? sheet_rows_left(sheet) : NOT_FOUND;
+}
+
 int reader_descriptor(const struct reader *reader)
 {
 	return reader->reading < reader->count ? reader->parts[reader->reading].input.descriptor : -1;

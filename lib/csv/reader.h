@@ -43,6 +43,9 @@ bool reader_ready(struct reader *reader);
 /* As reader_ready, after waiting up to this long. */
 bool reader_ready_within(struct reader *reader, int milliseconds);
 
+/* About how many rows are still to come, or NOT_FOUND if their end is not in sight. It never waits. */
+size_t reader_rows_left(struct reader *reader);
+
 /* What to poll, beside other work, while the reader is not ready. */
 int reader_descriptor(const struct reader *reader);
 

@@ -200,6 +200,13 @@ bool sheet_is_spent(const struct sheet *sheet)
 	return sheet->input.is_spent;
 }
 
+size_t sheet_rows_left(struct sheet *sheet)
+{
+	const size_t lines = input_lines_left(&sheet->input);
+
+	return lines == NOT_FOUND ? NOT_FOUND : lines + (sheet->status == INPUT_GOT);
+}
+
 struct row sheet_take(struct sheet *sheet)
 {
 	const struct record row = sheet->ahead;

@@ -18,5 +18,8 @@ MUST_USE enum input_status sheet_advance(struct sheet *sheet, int wait, struct e
 /* Whether reading has run into the end of the input, and not just come to its last line end. */
 bool sheet_is_spent(const struct sheet *sheet);
 
+/* As reader_rows_left. */
+size_t sheet_rows_left(struct sheet *sheet);
+
 /* The row that sheet_advance got, valid until the next is taken. */
 struct row sheet_take(struct sheet *sheet);

@@ -41,6 +41,13 @@ bool intake_ready(struct intake *intake)
 	return intake->repeats_left || reader_ready(intake->reader);
 }
 
+size_t intake_left(struct intake *intake)
+{
+	const size_t rows = reader_rows_left(intake->reader);
+
+	return rows == NOT_FOUND ? NOT_FOUND : rows * intake->settings->repeat + intake->repeats_left;
+}
+
 static bool check_point(const struct intake *intake, struct error *error)
 {
 	const size_t count = intake->settings->space->input_count;

@@ -29,5 +29,8 @@ void intake_close(struct intake *intake);
 /* Whether intake_next would return without waiting. */
 bool intake_ready(struct intake *intake);
 
+/* About how many trials are still to come, or NOT_FOUND. */
+size_t intake_left(struct intake *intake);
+
 /* Fills a trial that is new or was used before. It is settled unless it is TRIAL_PENDING. */
 MUST_USE enum read_status intake_next(struct intake *intake, struct trial *trial, struct error *error);

@@ -6,6 +6,7 @@
 #include "run/outlet.h"
 #include "run/results.h"
 #include "run/rig.h"
+#include "run/tally.h"
 
 enum {
 	STARTS_A_TURN = 1024,
@@ -25,6 +26,7 @@ struct run {
 	struct outlet outlet;
 	struct watch watch;
 	struct warden warden;
+	struct tally tally;
 
 	const struct rig *rig;
 	void *rig_state;
@@ -111,8 +113,11 @@ static void settle(struct run *run, struct trial *trial)
 
 static void settle_ended(struct run *run)
 {
-	for (struct trial *trial; (trial = trial_queue_pop(&run->ended)); run->running--)
+	for (struct trial *trial; (trial = trial_queue_pop(&run->ended)); run->running--) {
 		settle(run, trial);
+		if (trial->settled && run->settings->notes_progress && !run->trouble.is_met)
+			tally_add(&run->tally, trial, &run->intake, run->running - 1 + run->again.count);
+	}
 	if (run->journal)
 		ATTEMPT(run, journal_sync, run->journal);
 }

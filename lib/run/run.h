@@ -24,6 +24,7 @@ struct run_settings {
 
 	int output, errors; /* descriptors, for the rows and for the commands' stderr */
 	void (*note)(const char *message);
+	bool notes_progress;
 };
 
 /*

@@ -219,6 +219,31 @@ START_TEST(a_pipe_is_answered_row_by_row)
 	close(ends[0]);
 }
 
+START_TEST(rows_are_counted_once_their_end_has_arrived)
+{
+	int ends[2];
+	struct row row;
+
+	ck_assert(pipe(ends) == 0);
+	send_text(ends[1], "x,y\r\n1,2\r\n3,4\r\n\r\n5,6");
+
+	struct reader *reader = reader_open_descriptor(ends[0], "pipe", &test_error);
+
+	ASSERT_OK(reader);
+	ck_assert_uint_eq(reader_rows_left(reader), NOT_FOUND);
+	close(ends[1]);
+	for (size_t left = 3; left; left--) {
+		ck_assert_uint_eq(reader_rows_left(reader), left);
+		ck_assert(reader_ready(reader));
+		ck_assert_uint_eq(reader_rows_left(reader), left);
+		ck_assert(reader_next(reader, &row, &test_error) == READ_ROW);
+	}
+	ck_assert_str_eq(row.cells[1], "6");
+	ck_assert_uint_eq(reader_rows_left(reader), 0);
+	reader_close(reader);
+	close(ends[0]);
+}
+
 void add_tests(TCase *tests)
 {
 	tcase_add_loop_test(tests, a_saved_file_reads_as_the_clean_one, 0, COUNT_OF(accepted));
@@ -227,4 +252,5 @@ void add_tests(TCase *tests)
 	tcase_add_test(tests, limits_are_refused);
 	tcase_add_test(tests, what_was_written_reads_back_unchanged);
 	tcase_add_test(tests, a_pipe_is_answered_row_by_row);
+	tcase_add_test(tests, rows_are_counted_once_their_end_has_arrived);
 }

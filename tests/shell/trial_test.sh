@@ -18,6 +18,16 @@ test_a_row_reaches_the_command_and_comes_back_with_its_results() {
 	expect_equal "$(points 0 | hone trial -- false | rows)" 0
 }
 
+test_long_work_shows_progress_only_on_a_terminal() {
+	points 3 >points.csv
+	script rig <<<'[ "$1" != 1 ] || sleep 2; echo y=1'
+	hone trial points.csv -- ./rig '{x}' 2>unwatched >/dev/null &
+	command script -qec 'hone trial points.csv -- ./rig {x} >/dev/null' /dev/null >watched
+	wait
+	grep -Eq '1 done; 2 to go, about [0-9]+ s left' watched || fail "$(cat watched)"
+	expect_equal "$(cat unwatched)" ''
+}
+
 test_only_names_in_braces_are_filled() {
 	points 1 | hone trial -- sh -c 'printf "%s\n" "$@" >words; echo y=1' sh '{X}{x}' '${x}' '{ x }' '{}' '{1}' '{"a":{x}}' >/dev/null
 	expect_equal "$(paste -sd ' ' words)" '11 ${x} { x } {} {1} {"a":1}'

@@ -1,0 +1,14 @@
+/* Tells a person how far the trials have come. It writes whole lines, as the commands share the terminal. */
+#pragma once
+
+#include "run/intake.h"
+
+/* Start from { 0 }. */
+struct tally {
+	size_t done, failed;
+	double seconds; /* that they took together */
+	double next_word;
+};
+
+/* Counts a trial that has settled. `unfinished` more have been read and have not. */
+void tally_add(struct tally *tally, const struct trial *trial, struct intake *intake, size_t unfinished);
