@@ -4,7 +4,7 @@
 #include "math/simd.h"
 
 #include <cblas.h>
-#include <lapacke.h>
+#include <lapack.h>
 #include <string.h>
 
 /* Finding axes costs as much as fifty steps, so it is done at doubling intervals, and from a sample of gradients. */
@@ -108,11 +108,12 @@ static void add_to_spreads(const struct descent *descent, const float *gradient)
 /* If LAPACK fails, the old axes will do. */
 static void find_axes(const struct axes *axes, float *work)
 {
-	const int count = (int)axes->count;
+	const lapack_int count = (lapack_int)axes->count, work_size = WORK_PER_AXIS * count;
+	lapack_int status;
 
 	memcpy(axes->as_rows, axes->spread, axes->count * axes->count * sizeof(float));
-	if (LAPACKE_ssyev_work(LAPACK_COL_MAJOR, 'V', 'U', count, axes->as_rows, count, work, work + count,
-			       WORK_PER_AXIS * count) == 0)
+	LAPACK_ssyev("V", "U", &count, axes->as_rows, &count, work, work + count, &work_size, &status);
+	if (status == 0)
 		strip_transpose(axes->as_rows, axes->count, axes->as_columns);
 	else
 		strip_transpose(axes->as_columns, axes->count, axes->as_rows);
