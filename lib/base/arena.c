@@ -10,7 +10,7 @@
 
 enum {
 	FIRST_BLOCK_BYTES = 1 << 14,
-	USUAL_BLOCK_BYTES = 1 << 22,
+	USUAL_BLOCK_BYTES = (1 << 22) - 64, /* with its head, two huge pages */
 	SMALL_ALIGNMENT = 16,
 	CACHE_LINE = 64,
 };
@@ -28,10 +28,11 @@ struct arena {
 
 static struct arena_block *block_create(size_t size, struct arena_block *next)
 {
-	struct arena_block *block = memory_resize(NULL, 1, sizeof(*block) + size);
+	size_t bytes = sizeof(struct arena_block) + size;
+	struct arena_block *block = memory_block(&bytes);
 
-	*block = (struct arena_block){ .next = next, .size = size };
-	ASAN_POISON_MEMORY_REGION(block->bytes, size);
+	*block = (struct arena_block){ .next = next, .size = bytes - sizeof(*block) };
+	ASAN_POISON_MEMORY_REGION(block->bytes, block->size);
 	return block;
 }
 

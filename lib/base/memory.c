@@ -4,6 +4,11 @@
 #include <setjmp.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+
+enum {
+	HUGE_PAGE = 1 << 21
+};
 
 static _Thread_local jmp_buf *guard;
 
@@ -25,6 +30,18 @@ void *memory_new(size_t count, size_t size)
 void *memory_resize(void *memory, size_t count, size_t size)
 {
 	return checked(reallocarray(memory, size_max(count, 1), size_max(size, 1)));
+}
+
+void *memory_block(size_t *bytes)
+{
+	if (*bytes < HUGE_PAGE / 4)
+		return checked(malloc(*bytes));
+	*bytes = (*bytes + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+
+	void *block = checked(aligned_alloc(HUGE_PAGE, *bytes));
+
+	madvise(block, *bytes, MADV_HUGEPAGE); /* only a hint, so its failure is none */
+	return block;
 }
 
 void *memory_reserve(void *memory, size_t *capacity, size_t needed, size_t size)

@@ -10,6 +10,9 @@
 MUST_USE __attribute__((returns_nonnull)) void *memory_new(size_t count, size_t size);
 MUST_USE __attribute__((returns_nonnull)) void *memory_resize(void *memory, size_t count, size_t size);
 
+/* At least `*bytes`, not cleared; sets how many. A large block is of huge pages, which fault in ten times as fast. */
+MUST_USE __attribute__((returns_nonnull)) void *memory_block(size_t *bytes);
+
 /* Makes room for `needed` items in a growing array, doubling *capacity as it must. */
 MUST_USE __attribute__((returns_nonnull)) void *memory_reserve(void *memory, size_t *capacity, size_t needed,
 							       size_t size);
