@@ -44,6 +44,7 @@ struct fit_request {
 	size_t variant;			 /* which of the learner's forms; 0 is the usual one */
 	bool bend_features, bend_target; /* asks gp to find the bends that suit it, and to fit the data so bent */
 	double effort; /* the share of its usual steps that an iterative learner may take; 0 means 1 */
+	double bar;    /* it may give up once its held_out_loss looks set to stay above this; 0 for no bar */
 	uint64_t seed;
 	size_t threads; /* must not change the result */
 	struct progress progress;
@@ -65,6 +66,12 @@ struct fit {
 	double optimism; /* by how much, beyond 1, its held-out squared error is to be multiplied to be honest */
 	struct bends bends;
 };
+
+/* What learners are ranked by. It starts from absolute errors, as a few rows at the edges would rule their squares. */
+static inline double held_out_loss(double mean_absolute_error, double optimism)
+{
+	return mean_absolute_error * mean_absolute_error * (1 + optimism);
+}
 
 /* Features of several points: `count` rows. */
 struct points {

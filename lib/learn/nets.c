@@ -40,7 +40,6 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	const size_t steps = (size_t)(STEPS * (request->effort > 0 ? request->effort : 1));
 	const struct trained_net trained = newton_train(scratch, &net, request, steps, fit);
 	const size_t weights = net_weight_count(&net);
-	const double share = trained.fixed / (double)data->rows;
 	struct packer packer = { arena_doubles(arena, 2 + net.layers + 2 * weights + data->rows * (data->features + 1)),
 				 0 };
 
@@ -55,9 +54,6 @@ static void nets_fit(struct arena *arena, const struct fit_request *request, str
 	pack(&packer, trained.row_scale, data->rows);
 	fit->parameters = (struct numbers){ packer.items, packer.count };
 	fit->noise = trained.noise;
-	/* The net's own features were shaped by the row that is left out, the more so the more weights each row fixes.
-	 */
-	fit->optimism = share * (1 + 2 * share);
 	arena_free(scratch);
 }
 

@@ -8,7 +8,9 @@
 
 enum {
 	WARM_UP_STEPS = 10, /* the evidence means nothing until the net roughly fits */
-	STEPS_PER_PRIOR = 5
+	STEPS_PER_PRIOR = 5,
+	STEPS_OF_GRACE = 20, /* before a net may give up */
+	STEPS_OF_HOPE = 40   /* for which its latest pace is trusted to last */
 };
 
 /* The first prior variances of a unit's summed input, by layer. A probit must swing far for a class to be certain. */
@@ -41,7 +43,7 @@ struct training {
 	struct ridge ridge;
 	double *output, *target; /* for classes, the targets stand in for the labels */
 	double *residual, *move, *moved, *fixed, *slack;
-	double damping, loss;
+	double damping, loss, held_out_loss;
 	bool linearised;
 	struct arena *scratch;
 };
@@ -192,11 +194,6 @@ static void update_noise(struct training *training)
 /* MacKay's updates, taken half way. */
 static void update_priors(struct training *training)
 {
-	linearise(training);
-	if (!ridge_factor(&training->ridge, 1))
-		return;
-	ridge_influence(&training->ridge, training->fixed, training->slack, training->scratch);
-	training->result.fixed = 0;
 	for (size_t g = 0, w = 0; g < training->group_count; g++) {
 		struct group *group = &training->groups[g];
 		double squares = PRIOR_PULL * group->first_variance, fixed = 0;
@@ -206,7 +203,6 @@ static void update_priors(struct training *training)
 			fixed += training->fixed[w];
 		}
 		group->variance = sqrt(group->variance * squares / (fixed + 1));
-		training->result.fixed += fixed;
 	}
 	if (training->data->task == TASK_REAL)
 		update_noise(training);
@@ -214,14 +210,15 @@ static void update_priors(struct training *training)
 	training->linearised = false;
 }
 
-static void leave_each_out(struct training *training, struct fit *fit)
+/* Also finds how far the data fix each weight. False if the posterior is singular. */
+static bool leave_each_out(struct training *training, struct fit *fit)
 {
 	const struct matrix slopes = training->ridge.slopes;
 	const double *scale = training->result.row_scale;
 
 	linearise(training);
 	if (!ridge_factor(&training->ridge, 1))
-		return;
+		return false;
 	/* The residuals at the linear model's own optimum, which training may not quite have reached. */
 	start_move(training, 1);
 	if (training->ridge.by_rows) {
@@ -236,6 +233,32 @@ static void leave_each_out(struct training *training, struct fit *fit)
 		fit->held_out_mean[i] = training->target[i] - training->residual[i] / training->slack[i] / scale[i];
 		fit->held_out_variance[i] = fmax(1 / training->slack[i] - 1, 0) / (scale[i] * scale[i]);
 	}
+	training->result.fixed = 0;
+	for (size_t w = 0; w < slopes.rows; w++)
+		training->result.fixed += training->fixed[w];
+
+	const double share = training->result.fixed / (double)slopes.columns;
+
+	/* The row that is left out has shaped the net's own features, the more so the more weights each row fixes. */
+	fit->optimism = share * (1 + 2 * share);
+	return true;
+}
+
+/* Whether the held-out loss would miss the bar even if it kept falling as it has since the last call. */
+static bool is_hopeless(struct training *training, const struct fit *fit, double bar, size_t steps_left)
+{
+	const struct dataset *data = training->data;
+	const size_t rows = size_min(data->rows, HELD_OUT_ROWS);
+	const double before = training->held_out_loss;
+	double errors = 0;
+
+	for (size_t i = 0; i < rows; i++)
+		errors += fabs(data->y[i] - fit->held_out_mean[i]) * sqrt(data->weight[i]);
+	training->held_out_loss = held_out_loss(errors / (double)rows, fit->optimism);
+
+	const double pace = fmin(training->held_out_loss / before, 1);
+
+	return training->held_out_loss * pow(pace, (double)size_min(steps_left, STEPS_OF_HOPE) / STEPS_PER_PRIOR) > bar;
 }
 
 struct trained_net newton_train(struct arena *arena, const struct net *net, const struct fit_request *request,
@@ -259,6 +282,7 @@ struct trained_net newton_train(struct arena *arena, const struct net *net, cons
 		.moved = arena_doubles(arena, weights),
 		.fixed = arena_doubles(arena, weights),
 		.damping = FIRST_DAMPING,
+		.held_out_loss = INFINITY,
 		.scratch = arena,
 	};
 
@@ -267,8 +291,14 @@ struct trained_net newton_train(struct arena *arena, const struct net *net, cons
 	for (size_t w = 0; w < weights; w++)
 		training.result.weights[w] = random_normal(&random) * training.result.prior_spread[w];
 	for (size_t step = 0; step < steps; step++) {
-		if (step >= WARM_UP_STEPS && step % STEPS_PER_PRIOR == 0)
+		if (step >= WARM_UP_STEPS && step % STEPS_PER_PRIOR == 0 && leave_each_out(&training, fit)) {
+			if (request->bar > 0 && is_hopeless(&training, fit, request->bar, steps - step) &&
+			    step >= STEPS_OF_GRACE) {
+				progress_advance(request->progress, 1 - (double)step / (double)steps);
+				return training.result;
+			}
 			update_priors(&training);
+		}
 		take_step(&training);
 		progress_advance(request->progress, 1 / (double)steps);
 	}

@@ -14,6 +14,6 @@ struct trained_net {
 	double fixed; /* how many weights the data fix */
 };
 
-/* Leaves all in the arena, and fills the fit's held-out predictions from the linearised net. */
+/* Leaves all in the arena, and fills the fit's held-out predictions and optimism from the linearised net. */
 struct trained_net newton_train(struct arena *arena, const struct net *net, const struct fit_request *request,
 				size_t steps, struct fit *fit);

@@ -46,14 +46,13 @@ static struct matrix common_errors(const struct record *records, size_t count, c
 	return errors;
 }
 
-/* The square of the sum of absolute errors: a few rows at the edges would rule a sum of squares. */
-static double loss_of(struct matrix errors, size_t member)
+static double mean_absolute_error(struct matrix errors, size_t member)
 {
 	double sum = 1e-15;
 
 	for (size_t i = 0; i < errors.rows; i++)
 		sum += fabs(errors.at[i * errors.columns + member]);
-	return sum * sum;
+	return sum / (double)size_max(errors.rows, 1);
 }
 
 static bool is_bent(const struct member *member)
@@ -71,9 +70,9 @@ static double mean_bend(const struct member *members, size_t count)
 	return mean;
 }
 
-/* Weights that fall with each member's own loss, and sum to 1. */
-static void rank_weights(struct matrix errors, const struct member *members, const struct record *records,
-			 double *weight)
+/* Weights that fall with each member's own loss, and sum to 1. Returns the loss that would just earn one. */
+static double rank_weights(struct matrix errors, const struct member *members, const struct record *records,
+			   double *weight)
 {
 	const size_t count = errors.columns;
 	const double bend = mean_bend(members, count), power = FIRST_POWER + (double)errors.rows / ROWS_PER_POWER;
@@ -81,7 +80,7 @@ static void rank_weights(struct matrix errors, const struct member *members, con
 	size_t best = 0;
 
 	for (size_t m = 0; m < count; m++) {
-		loss[m] = loss_of(errors, m) * (1 + records[m].optimism) *
+		loss[m] = held_out_loss(mean_absolute_error(errors, m), records[m].optimism) *
 			  (members[m].learner == &gp_learner && !is_bent(&members[m])
 				   ? 1 + STRAIGHTNESS_PENALTY * bend * bend
 				   : 1);
@@ -89,20 +88,22 @@ static void rank_weights(struct matrix errors, const struct member *members, con
 	}
 
 	const double noise_share = fmin(records[best].noise / (members[best].figures.error + 1e-300), 1);
-	const double shared = NOISE_DISCOUNT * noise_share * fmin(loss_of(errors, best), loss[best]);
+	const double shared =
+		NOISE_DISCOUNT * noise_share * fmin(held_out_loss(mean_absolute_error(errors, best), 0), loss[best]);
 
 	for (size_t m = 0; m < count; m++)
 		total += weight[m] = pow((loss[best] - shared) / (loss[m] - shared), power);
 	for (size_t m = 0; m < count; m++)
 		weight[m] /= total;
+	return shared + (loss[best] - shared) * pow(LEAST_WEIGHT * total, -1 / power);
 }
 
-void blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
-		   struct arena *scratch)
+double blend_members(struct member *members, const struct record *records, size_t count, const struct dataset *data,
+		     struct arena *scratch)
 {
 	const struct arena_mark mark = arena_mark(scratch);
 	const struct matrix errors = common_errors(records, count, data, scratch);
-	double squares[MOST_MEMBERS], weight[MOST_MEMBERS] = { 0 }, kept = 0;
+	double squares[MOST_MEMBERS], weight[MOST_MEMBERS] = { 0 }, kept = 0, bar = 0;
 
 	matrix_squares(errors, TRANSPOSED, squares);
 	for (size_t m = 0; m < count; m++)
@@ -110,10 +111,11 @@ void blend_members(struct member *members, const struct record *records, size_t 
 	if (errors.rows > MOST_RANKED_ROWS)
 		stack_weights(errors, records, weight);
 	else
-		rank_weights(errors, members, records, weight);
+		bar = rank_weights(errors, members, records, weight);
 	for (size_t m = 0; m < count; m++)
 		kept += weight[m] = weight[m] < LEAST_WEIGHT ? 0 : weight[m];
 	for (size_t m = 0; m < count; m++)
 		members[m].figures.weight = weight[m] / kept;
 	arena_rewind(scratch, mark);
+	return data->task == TASK_REAL ? bar : 0;
 }

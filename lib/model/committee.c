@@ -22,23 +22,27 @@ struct fitting {
 	struct record records[MOST_MEMBERS];
 	struct arena *arenas[MOST_MEMBERS];
 	size_t first, threads; /* of the wave that is being fitted */
+
+	/* What the leaders have shown. */
 	struct bends found;
+	double bar, bent_bar;
 };
 
 static void fit_member(void *context, size_t index, size_t worker)
 {
 	struct fitting *fitting = context;
 	const size_t m = fitting->first + index;
+	const struct recipe *recipe = &fitting->lineup.recipes[m];
 	const struct fit_request request = {
 		.data = fitting->data,
+		.bar = recipe->bending == BEND_AS_FOUND ? fitting->bent_bar : fitting->bar,
 		.seed = hash_mix(fitting->plan.seed, m),
 		.threads = fitting->threads,
 		.progress = progress_part(fitting->plan.progress, 1 / (double)fitting->lineup.count),
 	};
 
 	(void)worker;
-	fitting->records[m] = member_fit(fitting->arenas[m], &fitting->members[m], &fitting->lineup.recipes[m], request,
-					 fitting->found);
+	fitting->records[m] = member_fit(fitting->arenas[m], &fitting->members[m], recipe, request, fitting->found);
 }
 
 static void fit_wave(struct arena *arena, struct fitting *fitting, size_t first, size_t end)
@@ -50,35 +54,34 @@ static void fit_wave(struct arena *arena, struct fitting *fitting, size_t first,
 	for (size_t m = first; m < end; m++)
 		fitting->arenas[m] = arena_child(arena);
 	parallel_for(end - first, fitting->plan.threads, fit_member, fitting);
-	blend_members(fitting->members, fitting->records, end, fitting->data, arena);
+	fitting->bar = blend_members(fitting->members, fitting->records, end, fitting->data, arena);
 }
 
-static struct bends best_bends(const struct fitting *fitting, size_t count)
+static void find_best_bends(struct fitting *fitting)
 {
-	const struct member *best = NULL;
+	double least = INFINITY;
 
-	for (size_t m = 0; m < count; m++) {
+	for (size_t m = 0; m < fitting->lineup.leaders; m++) {
 		const struct member *member = &fitting->members[m];
 
-		if (member->feature_bends.count && (!best || member->figures.error < best->figures.error))
-			best = member;
+		if (member->feature_bends.count && member->figures.error < least) {
+			least = member->figures.error;
+			fitting->found =
+				(struct bends){ (double *)member->feature_bends.items, member->figures.bend.amount };
+			fitting->bent_bar = fitting->bar * pow(fitting->records[m].stretch, 2);
+		}
 	}
-	if (!best)
-		return (struct bends){ 0 };
-	return (struct bends){ (double *)best->feature_bends.items, best->figures.bend.amount };
 }
 
 static void fit_members(struct arena *arena, struct fitting *fitting)
 {
-	size_t independent = 0;
+	const struct lineup *lineup = &fitting->lineup;
 
-	while (independent < fitting->lineup.count && fitting->lineup.recipes[independent].bending != BEND_AS_FOUND)
-		independent++;
-	fit_wave(arena, fitting, 0, independent);
-	if (independent == fitting->lineup.count)
+	fit_wave(arena, fitting, 0, lineup->leaders);
+	if (lineup->leaders == lineup->count)
 		return;
-	fitting->found = best_bends(fitting, independent);
-	fit_wave(arena, fitting, independent, fitting->lineup.count);
+	find_best_bends(fitting);
+	fit_wave(arena, fitting, lineup->leaders, lineup->count);
 }
 
 /* The weighted mean of the members' held-out beliefs; its variance counts their disagreement too. */

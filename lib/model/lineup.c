@@ -42,6 +42,9 @@ static const struct recipe LONG_BACKPROP = { "backprop", &backprop_learner, 0, B
 static const struct recipe QUICK_TANH = { "net-tanh", &nets_learner, NETS_TANH, BEND_NOTHING, ROUGHLY };
 static const struct recipe QUICK_BOOST = { "boost", &boost_learner, 0, BEND_NOTHING, ROUGHLY };
 
+/* In a list of recipes, it stands between the leaders and the rest. */
+static const struct recipe THEN;
+
 #define ANY SIZE_MAX
 
 /* The members for data of up to this size. A list of tiers ends with one for any size. */
@@ -53,8 +56,8 @@ struct tier {
 static const struct tier FOR_OUTPUTS[] = {
 	{ FEW_ROWS,
 	  FEW_FEATURES,
-	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &TANH, &SILU, &SINE, &FOREST,
-	    &BENT_SILU, &BENT_TANH, &BENT_SHALLOW } },
+	  { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &FOREST, &THEN, &TANH, &SILU,
+	    &BENT_SILU, &BENT_TANH, &SINE, &BENT_SHALLOW } },
 	{ FEW_ROWS, ANY, { &BENT_SMOOTH, &BENT_ROUGH, &BENT_MATERN, &SMOOTH, &GENTLE, &MATERN, &BACKPROP, &FOREST } },
 	{ MIDDLING_ROWS,
 	  FEW_FEATURES,
@@ -65,7 +68,7 @@ static const struct tier FOR_OUTPUTS[] = {
 
 /* For more than FEW_ROWS. A label says little, so a process gains less from its rows and takes longer over them. */
 static const struct tier FOR_CLASSES[] = {
-	{ MIDDLING_ROWS, ANY, { &BENT_SMOOTH, &LONG_BACKPROP, &BOOST, &FOREST, &BENT_SHALLOW } },
+	{ MIDDLING_ROWS, ANY, { &BENT_SMOOTH, &LONG_BACKPROP, &BOOST, &FOREST, &THEN, &BENT_SHALLOW } },
 	{ ANY, ANY, { &LONG_BACKPROP, &BOOST, &FOREST } },
 };
 
@@ -125,7 +128,13 @@ struct lineup lineup_choose(size_t learner, enum duty duty, const struct dataset
 
 	while (data->rows > tier->most_rows || data->features > tier->most_features)
 		tier++;
-	for (; lineup.count < MOST_MEMBERS && tier->recipes[lineup.count]; lineup.count++)
-		lineup.recipes[lineup.count] = *tier->recipes[lineup.count];
+	for (size_t r = 0; r < MOST_MEMBERS && tier->recipes[r]; r++) {
+		if (tier->recipes[r] == &THEN)
+			lineup.leaders = lineup.count;
+		else
+			lineup.recipes[lineup.count++] = *tier->recipes[r];
+	}
+	if (!lineup.leaders)
+		lineup.leaders = lineup.count;
 	return lineup;
 }

@@ -9,7 +9,8 @@ enum {
 
 struct lineup {
 	size_t count;
-	struct recipe recipes[MOST_MEMBERS]; /* those with BEND_AS_FOUND come last */
+	size_t leaders; /* the first few. The rest wait for them, to know their bends and the loss to beat */
+	struct recipe recipes[MOST_MEMBERS];
 };
 
 enum duty {

@@ -203,6 +203,15 @@ static double calibrate(struct member_figures *figures, enum task task, struct h
 	return noise * squared_slopes / (double)rows.rows;
 }
 
+static double summed_error(const double *targets, const double *predicted, size_t rows)
+{
+	double sum = 1e-15;
+
+	for (size_t i = 0; i < rows; i++)
+		sum += isfinite(predicted[i]) ? fabs(targets[i] - predicted[i]) : 0;
+	return sum;
+}
+
 static bool varies(const double *values, size_t count)
 {
 	for (size_t i = 1; i < count; i++)
@@ -247,7 +256,9 @@ struct record member_fit(struct arena *arena, struct member *member, const struc
 	score_unseen_rows(arena, member, data, seen.rows, held_out);
 
 	const double noise = calibrate(&member->figures, data->task, rows, fit.noise);
+	const double own_error = summed_error(targets, held_out.mean, scored);
 
 	translate_all(member, data->task, held_out, scored);
-	return (struct record){ held_out, noise, fit.optimism };
+	return (struct record){ held_out, noise, fit.optimism,
+				own_error / summed_error(data->y, held_out.mean, scored) };
 }

@@ -7,7 +7,7 @@
 enum bending {
 	BEND_NOTHING,
 	BEND_BOTH,    /* the learner finds the bends of the features and of the target itself */
-	BEND_AS_FOUND /* it takes those of the best member so far */
+	BEND_AS_FOUND /* it takes those of the best leader */
 };
 
 struct recipe {
@@ -47,6 +47,7 @@ struct record {
 	struct belief held_out;
 	double noise;
 	double optimism;
+	double stretch; /* the size of its errors on the learner's own scale, over that on the committee's */
 };
 
 /* Fits and calibrates. `found` is for BEND_AS_FOUND. The member is not opened yet. */

@@ -216,6 +216,25 @@ START_TEST(threads_change_nothing_and_progress_adds_up)
 	ck_assert_double_eq_tol(done, 1, 1e-6);
 }
 
+START_TEST(a_bar_that_it_clears_changes_nothing_and_one_out_of_reach_leaves_it_sound)
+{
+	const struct problem problem = pose(TASK_REAL, 60, 3, hill);
+	double done = 0;
+	struct fit_request request = { .data = &problem.data, .bar = 1, .seed = 1, .threads = 1 };
+	const struct fit plain = fit_plainly(SUBJECT, &problem.data), cleared = fit_as(SUBJECT, request);
+
+	ck_assert(same_numbers(plain.parameters.items, cleared.parameters.items, plain.parameters.count));
+	request.bar = 1e-100;
+	request.progress = (struct progress){ add_share, &done, 1 };
+
+	const struct fit given_up = fit_as(SUBJECT, request);
+
+	assert_sound(predict(SUBJECT, given_up, &problem.data), problem.data.rows);
+	ck_assert_double_eq_tol(done, 1, 1e-6);
+	if (subjects[SUBJECT].learner == &nets_learner)
+		ck_assert_double_gt(held_out_error(given_up, &problem.data), held_out_error(plain, &problem.data));
+}
+
 START_TEST(a_point_is_predicted_alike_alone_and_among_others)
 {
 	const struct learner *learner = subjects[SUBJECT].learner;
@@ -294,6 +313,7 @@ void add_tests(TCase *tests)
 		held_out_rows_are_not_seen,
 		light_rows_count_for_little,
 		threads_change_nothing_and_progress_adds_up,
+		a_bar_that_it_clears_changes_nothing_and_one_out_of_reach_leaves_it_sound,
 		a_point_is_predicted_alike_alone_and_among_others,
 		copes_with_the_least_data,
 		learns_from_a_large_table,

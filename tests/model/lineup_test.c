@@ -5,13 +5,13 @@
 
 static void assert_sound(struct lineup lineup)
 {
-	ck_assert_uint_gt(lineup.count, 0);
-	ck_assert(lineup.recipes[0].bending != BEND_AS_FOUND);
+	ck_assert_uint_gt(lineup.leaders, 0);
+	ck_assert_uint_ge(lineup.count, lineup.leaders);
 	for (size_t m = 0; m < lineup.count; m++) {
 		const struct recipe *recipe = &lineup.recipes[m];
 
 		ck_assert_ptr_eq(learner_find(recipe->learner->name), recipe->learner);
-		ck_assert(!m || recipe[-1].bending != BEND_AS_FOUND || recipe->bending == BEND_AS_FOUND);
+		ck_assert(m >= lineup.leaders || recipe->bending != BEND_AS_FOUND);
 	}
 }
 

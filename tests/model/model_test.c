@@ -110,12 +110,20 @@ START_TEST(units_change_nothing)
 START_TEST(one_wild_measurement_is_set_aside)
 {
 	const double wildness[] = { 8, -1000, 1e12 };
-	struct trials trials = simulate(NUMBER, 50, waves);
+	const struct trials trials = simulate(NUMBER, 50, waves);
+	double *measured = &trials.values[7 * trials.space->count + Y];
 
-	trials.values[7 * trials.space->count + Y] = wildness[_i];
+	*measured = NAN;
 	fit(trials);
+
+	const struct random fresh = test_random;
+	const double without = error_on(waves, NULL);
+
+	*measured = wildness[_i];
+	fit(trials);
+	test_random = fresh;
 	ck_assert_uint_eq(model_wild_rows(model, Y), 1);
-	ck_assert_double_lt(error_on(waves, NULL), 0.1);
+	ck_assert_double_eq_tol(error_on(waves, NULL), without, 1e-9);
 }
 
 static void needle(double *row)
