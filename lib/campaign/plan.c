@@ -18,6 +18,13 @@ struct pace {
 static const struct pace regression_pace = {
 	.start_share = 0.25, .least_start = 2, .top_start = 10, .batch_share = 0.1, .test_share = 0.1, .least_tests = 20
 };
+/* Under a limit on cost, a blind trial may be a dear one, and each result helps to steer the next away from those. */
+static const struct pace thrifty_pace = { .start_share = 0.1,
+					  .least_start = 2,
+					  .top_start = 10,
+					  .batch_share = 0.05,
+					  .test_share = 0.1,
+					  .least_tests = 20 };
 static const struct pace regional_pace = { .start_share = 0.15,
 					   .least_start = 5,
 					   .top_start = 30,
@@ -51,7 +58,9 @@ const struct plan_settings plan_defaults = {
 
 static const struct pace *pace_of(const struct plan_settings *settings)
 {
-	return settings->regional ? &regional_pace : &regression_pace;
+	if (settings->regional)
+		return &regional_pace;
+	return isinf(settings->max_cost) ? &regression_pace : &thrifty_pace;
 }
 
 static size_t less(size_t a, size_t b)
