@@ -10,7 +10,7 @@ ways=('loop --method active --jobs 2' 'make --method regional --tests 3' 'loop -
 # start loop|make [OPTION]...: in the background, in a process group of its own, as a terminal would.
 start() {
 	local options=(--learner gp --threads 1 --seed 1 --start 4 --batch 3 --budget 16 "${@:2}")
-	local rig=(./rig '{x}' '{y}' '{trial_id}')
+	local rig=(env -u LD_PRELOAD ./rig '{x}' '{y}' '{trial_id}') # its log is the witness, so its disk never fills
 	set -m
 	if [[ $1 == make ]]; then
 		make -sf "$ROOT/pipelines/hone.mk" HONE_OPTIONS="${options[*]}" HONE_TRIAL="${rig[*]}" 2>>said &
