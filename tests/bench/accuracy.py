@@ -10,31 +10,27 @@ from pathlib import Path
 from statistics import fmean, geometric_mean, median
 
 import numpy as np
-from campaigns import hone_campaign, peer_campaign
+from campaigns import EXACT, fresh_points, hone_campaign, peer_campaign, relative_mse
 from functions import PROBLEMS
 from measure import Printout, scratch_folder, start
 from processes import PEERS
-from tables import DECIMALS, input_names, predict, rmse, write_numbers
+from tables import predict
 
-FRESH_POINTS = 2000
-EXACT = 1e-6
 COVERED = 1  # its place in a row
 
 
 def measure(name: str, seed: int, folder: Path) -> list[float]:
     """One row of the table."""
     problem = PROBLEMS[name]
-    x = np.random.default_rng(seed).random((FRESH_POINTS, problem.inputs)).round(DECIMALS)
-    truth = np.array([problem.truth(point) for point in x])
+    fresh = fresh_points(problem, seed, folder)
     model, seconds = hone_campaign(name, seed, folder)
-    fresh = write_numbers(folder / "fresh.csv", input_names(problem.inputs), x)
-    mean, doubt = predict(model, fresh, "y0_pred", "y0_sd")
-    error = rmse(mean, truth) ** 2 / truth.var()
+    mean, doubt = predict(model, fresh.path, "y0_pred", "y0_sd")
+    error = relative_mse(mean, fresh)
 
-    row = [error, float(np.mean(np.abs(mean - truth) <= 1.96 * doubt)), seconds]
+    row = [error, float(np.mean(np.abs(mean - fresh.truth) <= 1.96 * doubt)), seconds]
     for fit in PEERS.values():
         process, peer_seconds = peer_campaign(fit, problem, seed)
-        peer_error = rmse(process.mean(x), truth) ** 2 / truth.var()
+        peer_error = relative_mse(process.mean(fresh.x), fresh)
         row += [max(peer_error, EXACT) / max(error, EXACT), peer_seconds / seconds]
     return row
 

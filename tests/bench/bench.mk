@@ -1,8 +1,8 @@
-# `make bench` measures hone beside its peers, and `make setup bench` installs them first. bench-accuracy, bench-speed
-# and bench-scaling are its parts; BENCH passes options to one, as in `make bench-speed BENCH='merge trial'` or
-# BENCH=--help. Set PYTHON to one that has BoTorch to add that peer.
+# `make bench` measures hone beside its peers, and `make setup bench` installs them first. bench-accuracy,
+# bench-ablation, bench-speed and bench-scaling are its parts; BENCH passes options to one, as in BENCH=--help or
+# `make bench-speed BENCH='merge trial'`. Set PYTHON to one that has BoTorch to add that peer.
 PYTHON ?= /usr/bin/python3
-BENCH_PARTS := accuracy speed scaling
+BENCH_PARTS := accuracy ablation speed scaling
 BENCH_KERNELS := $(BUILD)/tests/bench/kernels
 run_bench = HONE=$(abspath $(BIN))/hone KERNELS=$(abspath $(BENCH_KERNELS)) $(PYTHON) -B tests/bench/$1.py $(BENCH)
 

@@ -9,11 +9,13 @@ from functions import PROBLEMS, Problem
 from measure import Clock, hone, read_rows
 from processes import Fitter, Process, choose_batch
 from scipy.stats import qmc
-from tables import write_space
+from tables import DECIMALS, Array, Table, input_names, rmse, write_numbers, write_space
 from threadpoolctl import threadpool_limits
 
 CANDIDATES = 1024  # as many as the loop offers to filter
 PEER_CANDIDATES = 512  # a peer's time grows with their square
+FRESH_POINTS = 2000
+EXACT = 1e-6  # in ratios no error counts as less, or a function that is learned exactly would swamp the rest
 
 
 def start_and_batch(problem: Problem) -> tuple[int, int]:
@@ -35,15 +37,31 @@ def replay_seconds(folder: Path, space: Path, batch: int) -> float:
     return seconds
 
 
-def hone_campaign(name: str, seed: int, folder: Path) -> tuple[Path, float]:
-    """The last model, and the seconds spent in train and filter."""
+def run_loop(name: str, seed: int, folder: Path, *options: str) -> Path:
+    """The last model."""
     problem = PROBLEMS[name]
     first, batch = start_and_batch(problem)
     space = write_space(folder / "space.csv", problem.inputs)
-    plan = ["--budget", problem.budget, "--start", first, "--batch", batch, "--seed", seed]
+    plan = ["--budget", problem.budget, "--start", first, "--batch", batch, "--seed", seed, *options]
     rig = ["--stream", "--", sys.executable, "-BS", functions.__file__, name, seed]
     hone("loop", "--space", space, "--dir", folder / "run", *plan, *rig)
-    return folder / "run/model.csv", replay_seconds(folder, space, batch)
+    return folder / "run/model.csv"
+
+
+def hone_campaign(name: str, seed: int, folder: Path) -> tuple[Path, float]:
+    """The last model, and the seconds spent in train and filter."""
+    model = run_loop(name, seed, folder)
+    return model, replay_seconds(folder, folder / "space.csv", start_and_batch(PROBLEMS[name])[1])
+
+
+def fresh_points(problem: Problem, seed: int, folder: Path) -> Table:
+    x = np.random.default_rng(seed).random((FRESH_POINTS, problem.inputs)).round(DECIMALS)
+    truth = np.array([problem.truth(point) for point in x])
+    return Table(write_numbers(folder / "fresh.csv", input_names(problem.inputs), x), x, truth, truth)
+
+
+def relative_mse(predicted: Array, fresh: Table) -> float:
+    return rmse(predicted, fresh.truth) ** 2 / fresh.truth.var()
 
 
 def peer_campaign(fit: Fitter, problem: Problem, seed: int) -> tuple[Process, float]:
