@@ -88,9 +88,8 @@ static bool create(struct arena *arena, const char *folder, const struct space *
 	struct buffer space_text = { 0 }, identity_text = { 0 };
 
 	space_format(space, &space_text);
-	buffer_add_text(&identity_text,
-			arena_format(arena, "format,seed,salt\n" FOLDER_FORMAT ",%" PRIu64 ",%" PRIu64 "\n",
-				     identity.seed, identity.salt));
+	buffer_format(&identity_text, "format,seed,salt\n" FOLDER_FORMAT ",%" PRIu64 ",%" PRIu64 "\n", identity.seed,
+		      identity.salt);
 
 	const bool ok = make_folder(arena_format(arena, "%s/rounds", folder), error) &&
 			save_text(arena_format(arena, "%s/space.csv", folder), &space_text, error) &&

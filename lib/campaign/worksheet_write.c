@@ -85,10 +85,9 @@ static bool take_value(const struct intake *intake, const struct sheet_entry *en
 	if (variable->type != TYPE_CHOICE || !(value >= (double)variable->level_count))
 		*cell = isnan(value) ? "" : arena_text(campaign->arena, variable_format(variable, value, text));
 	if (is_input && entry->planned.cells)
-		buffer_add_text(intake->remarks,
-				arena_format(campaign->arena, "%s, line %zu: took %s as %s, where %s was planned\n",
-					     entry->typed.source, entry->typed.line, variable->name, *cell,
-					     cell_named(&entry->planned, variable->name)));
+		buffer_format(intake->remarks, "%s, line %zu: took %s as %s, where %s was planned\n",
+			      entry->typed.source, entry->typed.line, variable->name, *cell,
+			      cell_named(&entry->planned, variable->name));
 	return true;
 }
 
@@ -113,9 +112,8 @@ static bool take_entry(const struct intake *intake, const struct sheet_entry *en
 	/* A trial of the user's own choosing is no fair test. */
 	set_cell(intake, "trial_use", use_name(entry->planned.cells ? intake->sheet->use : USE_TRAIN, NULL));
 	if (!entry->planned.cells)
-		buffer_add_text(intake->remarks,
-				arena_format(campaign->arena, "%s, line %zu: took in a trial that was not planned\n",
-					     entry->typed.source, entry->typed.line));
+		buffer_format(intake->remarks, "%s, line %zu: took in a trial that was not planned\n",
+			      entry->typed.source, entry->typed.line);
 	return true;
 }
 

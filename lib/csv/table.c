@@ -75,7 +75,7 @@ void table_add(struct table *table, const struct row *row)
 	table->bytes += bytes;
 }
 
-void table_clear(struct table *table)
+static void table_clear(struct table *table)
 {
 	arena_rewind(table->arena, table->empty);
 	table->count = table->bytes = 0;

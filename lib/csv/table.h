@@ -20,7 +20,6 @@ MUST_USE enum read_status table_refill(struct table *table, struct reader *reade
 
 /* Copies the row. */
 void table_add(struct table *table, const struct row *row);
-void table_clear(struct table *table);
 
 const struct header *table_header(const struct table *table);
 size_t table_rows(const struct table *table);

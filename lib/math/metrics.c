@@ -43,23 +43,3 @@ struct error_metrics error_tally_metrics(const struct error_tally *tally, uint64
 		.r2 = { 1 - unexplained.value, 1 - unexplained.high, 1 - unexplained.low },
 	};
 }
-
-struct error_metrics metrics_of_numbers(const double *measured, const double *predicted, size_t count, uint64_t seed)
-{
-	struct error_tally tally = { 0 };
-
-	for (size_t i = 0; i < count; i++)
-		error_tally_add(&tally, measured[i], predicted[i]);
-	return error_tally_metrics(&tally, seed);
-}
-
-struct interval metrics_accuracy(const double *measured, const double *predicted, size_t count)
-{
-	size_t pairs = 0, right = 0;
-
-	for (size_t i = 0; i < count; i++) {
-		pairs += !isnan(measured[i]) && !isnan(predicted[i]);
-		right += measured[i] == predicted[i];
-	}
-	return interval_wilson(right, pairs);
-}

@@ -9,12 +9,7 @@ struct error_metrics {
 	struct interval r2; /* NAN where the measurements are all alike */
 };
 
-struct error_metrics metrics_of_numbers(const double *measured, const double *predicted, size_t count, uint64_t seed);
-
-/* The share of pairs with the same class. */
-struct interval metrics_accuracy(const double *measured, const double *predicted, size_t count);
-
-/* The same figures from a stream of pairs. Start from { 0 }. */
+/* Sums up a stream of pairs. Start from { 0 }. */
 struct error_tally {
 	struct tally squared, absolute;
 	double origin; /* the first measurement: offsets from it keep their digits when squared */

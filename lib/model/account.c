@@ -40,26 +40,22 @@ const char *account_of_training(struct arena *arena, const struct model *model, 
 	add_names(&text, space, space->input_count, outputs_end);
 	buffer_add_text(&text, " from ");
 	add_names(&text, space, 0, space->input_count);
-	buffer_add_text(&text,
-			arena_format(arena, " on %zu row%s", model_rows(model), model_rows(model) == 1 ? "" : "s"));
+	buffer_format(&text, " on %zu row%s", model_rows(model), model_rows(model) == 1 ? "" : "s");
 	for (size_t i = 0; i < trials->rows; i++)
 		failed += trials->failed[i];
 	if (failed)
-		buffer_add_text(&text, arena_format(arena, ", of which %zu failed", failed));
+		buffer_format(&text, ", of which %zu failed", failed);
 	for (size_t v = space->input_count; v < outputs_end; v++) {
 		const size_t blanks = count_blanks(trials, v), wild = model_wild_rows(model, v);
 
 		if (blanks)
-			buffer_add_text(
-				&text, arena_format(arena, "; %s is missing in %zu", space->variables[v].name, blanks));
+			buffer_format(&text, "; %s is missing in %zu", space->variables[v].name, blanks);
 		if (wild)
-			buffer_add_text(
-				&text, arena_format(arena, "; %s is wild in %zu, set aside until a trial nearby agrees",
-						    space->variables[v].name, wild));
+			buffer_format(&text, "; %s is wild in %zu, set aside until a trial nearby agrees",
+				      space->variables[v].name, wild);
 	}
 	if (trials->skipped)
-		buffer_add_text(&text,
-				arena_format(arena, "; left out %zu more with a missing input", trials->skipped));
+		buffer_format(&text, "; left out %zu more with a missing input", trials->skipped);
 	return finish(arena, &text);
 }
 
@@ -70,19 +66,18 @@ static void add_output(struct buffer *text, struct arena *arena, const struct mo
 	const size_t count = model_members(model, variable, &members, arena);
 	double *importance = model_importance(model, variable, arena);
 
-	buffer_add_text(text, arena_format(arena, "\n%s\n  members, by weight%s", space->variables[variable].name,
-					   count ? "" : ": none, as there are too few rows or they all agree"));
+	buffer_format(text, "\n%s\n  members, by weight%s", space->variables[variable].name,
+		      count ? "" : ": none, as there are too few rows or they all agree");
 	for (size_t m = 0; m < count; m++)
-		buffer_add_text(text, arena_format(arena, "\n    %3.0f%%  %s (held-out error %.3g)",
-						   100 * members[m].weight, members[m].name, members[m].error));
+		buffer_format(text, "\n    %3.0f%%  %s (held-out error %.3g)", 100 * members[m].weight, members[m].name,
+			      members[m].error);
 	buffer_add_text(text, count ? "\n  inputs, by effect" : "");
 	for (size_t listed = 0; count && listed < space->input_count; listed++) {
 		size_t most = 0;
 
 		for (size_t v = 0; v < space->input_count; v++)
 			most = importance[v] > importance[most] ? v : most;
-		buffer_add_text(text, arena_format(arena, "\n    %3.0f%%  %s", 100 * importance[most],
-						   space->variables[most].name));
+		buffer_format(text, "\n    %3.0f%%  %s", 100 * importance[most], space->variables[most].name);
 		importance[most] = -1;
 	}
 }

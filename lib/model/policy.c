@@ -72,7 +72,7 @@ static size_t sweep_size(const struct policy *policy)
 	return size;
 }
 
-/* Leaves the arena a spare block for all that judging takes. Pages that go unused cost nothing. */
+/* Leaves the arena a spare block for all that judging takes. */
 static void reserve_scratch(struct policy *policy)
 {
 	const struct arena_mark mark = arena_mark(policy->arena);

@@ -217,9 +217,9 @@ static void write_saving(const struct race *race, const struct entrant *const pa
 	write_interval(writer, saving.ratio);
 	write_interval(writer, saving.error_ratio);
 	writer_end_row(writer);
-	buffer_add_text(words, arena_format(race->arena, "%s needs %s times the %s of %s for %s %s %.3g\n",
-					    pair[1]->name, ratio_words(race->arena, saving.ratio), AXIS_NAMES[axis],
-					    pair[0]->name, score->output, score->metric->name, saving.error));
+	buffer_format(words, "%s needs %s times the %s of %s for %s %s %.3g\n", pair[1]->name,
+		      ratio_words(race->arena, saving.ratio), AXIS_NAMES[axis], pair[0]->name, score->output,
+		      score->metric->name, saving.error);
 }
 
 void race_write_savings(const struct race *race, struct writer *writer, struct buffer *words)

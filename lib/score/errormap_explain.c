@@ -59,9 +59,7 @@ static double large_error(const struct account *account, const double *outcomes,
 	const double limit = round_between(account->arena, sorted[last_hit], sorted[size_min(last_hit + 1, rows - 1)]);
 
 	number_format(limit, text);
-	buffer_add_text(account->text,
-			arena_format(account->arena,
-				     "No tolerance was given, so an error_size above %s counts as a miss.\n", text));
+	buffer_format(account->text, "No tolerance was given, so an error_size above %s counts as a miss.\n", text);
 	return limit;
 }
 
@@ -167,13 +165,12 @@ static void add_region(const struct account *account, const struct region *regio
 
 	for (size_t row = 0; row < rows; row++)
 		held += region_holds(region, inside.axes, row);
-	buffer_add_text(account->text, arena_format(account->arena, "\nRegion %zu: ", number));
+	buffer_format(account->text, "\nRegion %zu: ", number);
 	add_sides(account, region);
-	buffer_add_text(account->text,
-			arena_format(account->arena, "%s\n  %.1f%% of the tests; %s\n  %s\n",
-				     held > inside.count ? " (outside the regions above)" : "",
-				     100 * (double)inside.count / (double)rows, rate_words(account, &inside),
-				     cause_words[region_cause(account->tested, region, &inside, account->arena)]));
+	buffer_format(account->text, "%s\n  %.1f%% of the tests; %s\n  %s\n",
+		      held > inside.count ? " (outside the regions above)" : "",
+		      100 * (double)inside.count / (double)rows, rate_words(account, &inside),
+		      cause_words[region_cause(account->tested, region, &inside, account->arena)]);
 }
 
 static void add_regions(struct account *account, struct random *random)
@@ -182,8 +179,7 @@ static void add_regions(struct account *account, struct random *random)
 	struct region region;
 	size_t found = 0;
 
-	buffer_add_text(account->text,
-			arena_format(account->arena, "In all, %s\n", rate_words(account, &account->rest)));
+	buffer_format(account->text, "In all, %s\n", rate_words(account, &account->rest));
 	while (found < REGIONS_SHOWN && region_find(&account->rest, random, &region, account->arena)) {
 		const struct scan inside = select_rows(account, &region, true);
 
@@ -194,8 +190,7 @@ static void add_regions(struct account *account, struct random *random)
 		account->rest = select_rows(account, &region, false);
 	}
 	if (found)
-		buffer_add_text(account->text,
-				arena_format(account->arena, "\nElsewhere, %s\n", rate_words(account, &account->rest)));
+		buffer_format(account->text, "\nElsewhere, %s\n", rate_words(account, &account->rest));
 	else
 		buffer_add_text(account->text,
 				"No region stands out: any misses are spread as evenly as chance would have it.\n");

@@ -7,7 +7,8 @@
 /* As in scikit-learn, so that a class that was thought impossible costs much but not infinity. */
 static const double LEAST_CHANCE = DBL_EPSILON;
 
-bool score_judges(const struct score *score)
+/* Whether the score can tell a miss from a hit. */
+static bool score_judges(const struct score *score)
 {
 	return score->kind != SCORE_NUMBER || !isnan(score->tolerance);
 }

@@ -33,9 +33,6 @@ struct score {
 	struct tally log_loss;
 };
 
-/* Whether the score can tell a miss from a hit. */
-bool score_judges(const struct score *score);
-
 /* Returns 1 for a miss, 0 for a hit and NAN if it cannot tell. */
 double score_add(struct score *score, const struct comparison *comparison);
 

@@ -11,8 +11,7 @@ struct changes {
 
 static void add(struct changes *changes, const char *subject, const char *change)
 {
-	buffer_add_text(&changes->text,
-			arena_format(changes->arena, "%s%s %s", changes->text.length ? "; " : "", subject, change));
+	buffer_format(&changes->text, "%s%s %s", changes->text.length ? "; " : "", subject, change);
 }
 
 static bool listed(const char *text, const char *const *list, size_t count)

@@ -49,20 +49,28 @@ START_TEST(a_mean_of_zeros_and_ones_is_bounded_as_a_rate)
 }
 END_TEST
 
+static struct error_metrics metrics_of(const double *measured, const double *predicted, size_t count)
+{
+	struct error_tally tally = { 0 };
+
+	for (size_t i = 0; i < count; i++)
+		error_tally_add(&tally, measured[i], predicted[i]);
+	return error_tally_metrics(&tally, 1);
+}
+
 START_TEST(metrics_of_a_worked_example)
 {
 	const double measured[] = { 1e9 + 1, 1e9 + 2, NAN, 1e9 + 3, 1e9 + 4, 5 };
 	const double predicted[] = { 1e9 + 1, 1e9 + 3, 7, 1e9 + 3, 1e9 + 2, NAN };
-	const struct error_metrics metrics = metrics_of_numbers(measured, predicted, COUNT_OF(measured), 1);
+	const struct error_metrics metrics = metrics_of(measured, predicted, COUNT_OF(measured));
 
 	ck_assert_uint_eq(metrics.rows, 4);
 	ck_assert_double_eq_tol(metrics.rmse.value, sqrt(1.25), 1e-12);
 	ck_assert_double_eq_tol(metrics.mae.value, 0.75, 1e-12);
 	ck_assert_double_eq_tol(metrics.r2.value, 0, 1e-12);
 	ck_assert(metrics.rmse.low < metrics.rmse.value && metrics.rmse.value < metrics.rmse.high);
-	ck_assert_double_eq(metrics_accuracy(measured, predicted, COUNT_OF(measured)).value, 0.5);
-	ck_assert_double_nan(metrics_of_numbers(measured, predicted, 1, 1).r2.value);
-	ck_assert_double_nan(metrics_of_numbers(measured, predicted, 0, 1).rmse.value);
+	ck_assert_double_nan(metrics_of(measured, predicted, 1).r2.value);
+	ck_assert_double_nan(metrics_of(measured, predicted, 0).rmse.value);
 }
 END_TEST
 
