@@ -165,19 +165,22 @@ static const double *adopt_bends(struct arena *arena, struct member *member, str
 }
 
 /* Rows that the learner could not afford are held out already. Their doubt would be dear, so it gets the usual one. */
-static void score_unseen_rows(struct arena *arena, struct member *member, const struct dataset *data, size_t first,
-			      struct belief held_out)
+static void score_unseen_rows(struct member member, const struct dataset *data, size_t first, struct belief held_out)
 {
 	const size_t rows = size_min(data->rows, HELD_OUT_ROWS);
 
-	if (first >= rows || !member_open(arena, member, data->features))
+	if (first >= rows)
 		return;
 
 	const struct query rest = { data->task, data->features, { data->x + first * data->features, rows - first } };
+	struct arena *scratch = arena_create(); /* an open member is large, and a model may have hundreds */
 
-	ask_learner(member, rest, (struct belief){ held_out.mean + first, NULL }, arena);
-	for (size_t i = first; i < rows; i++)
-		held_out.variance[i] = member->figures.usual_variance;
+	if (member_open(scratch, &member, data->features)) {
+		ask_learner(&member, rest, (struct belief){ held_out.mean + first, NULL }, scratch);
+		for (size_t i = first; i < rows; i++)
+			held_out.variance[i] = member.figures.usual_variance;
+	}
+	arena_free(scratch);
 }
 
 /* Returns the noise on the committee's scale. */
@@ -253,7 +256,7 @@ struct record member_fit(struct arena *arena, struct member *member, const struc
 
 	member->parameters = fit.parameters;
 	member->figures.usual_variance = finite_mean(held_out.variance, scored);
-	score_unseen_rows(arena, member, data, seen.rows, held_out);
+	score_unseen_rows(*member, data, seen.rows, held_out);
 
 	const double noise = calibrate(&member->figures, data->task, rows, fit.noise);
 	const double own_error = summed_error(targets, held_out.mean, scored);
