@@ -246,8 +246,9 @@ static void add_spending(const struct report *report)
 	if (cost == NOT_FOUND)
 		buffer_add_text(report->page, "The space names no cost.</p>\n");
 	else
-		buffer_format(report->page, "They all cost %.6g in <b>%s</b>, of which %.6g went on failures.</p>\n",
-			      total, name_of(report, cost), wasted);
+		buffer_format(report->page,
+			      "In all, the trials cost %.6g in <b>%s</b>, of which %.6g went on failures.</p>\n", total,
+			      name_of(report, cost), wasted);
 	add_panels(report, 1, &points_picture, &failure_picture);
 	add_panels(report, 1, &cost_picture, &error_by_cost_picture);
 }
