@@ -19,12 +19,9 @@ static const struct pace regression_pace = {
 	.start_share = 0.25, .least_start = 2, .top_start = 10, .batch_share = 0.1, .test_share = 0.1, .least_tests = 20
 };
 /* Under a limit on cost, a blind trial may be a dear one, and each result helps to steer the next away from those. */
-static const struct pace thrifty_pace = { .start_share = 0.1,
-					  .least_start = 2,
-					  .top_start = 10,
-					  .batch_share = 0.05,
-					  .test_share = 0.1,
-					  .least_tests = 20 };
+static const struct pace thrifty_pace = {
+	.start_share = 0.1, .least_start = 2, .top_start = 10, .batch_share = 0.05, .test_share = 0.1, .least_tests = 20
+};
 static const struct pace regional_pace = { .start_share = 0.15,
 					   .least_start = 5,
 					   .top_start = 30,
