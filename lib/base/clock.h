@@ -14,19 +14,19 @@ static inline double clock_seconds(void)
 	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-struct span {
+struct duration {
 	double amount;
 	const char *unit;
 };
 
 /* In the unit that a person would use. */
-static inline struct span clock_span(double seconds)
+static inline struct duration clock_duration(double seconds)
 {
 	const double minutes = seconds / 60, hours = minutes / 60;
 
 	if (hours > 2)
-		return (struct span){ hours, "h" };
-	return minutes > 2 ? (struct span){ minutes, "min" } : (struct span){ ceil(seconds), "s" };
+		return (struct duration){ hours, "h" };
+	return minutes > 2 ? (struct duration){ minutes, "min" } : (struct duration){ ceil(seconds), "s" };
 }
 
 /* A timeout for poll: 0 once the deadline has passed. */

@@ -22,7 +22,7 @@ struct meter {
 
 static void draw(struct meter *meter, double now)
 {
-	const struct span left = clock_span((now - meter->started) * (1 - meter->done) / meter->done);
+	const struct duration left = clock_duration((now - meter->started) * (1 - meter->done) / meter->done);
 
 	fprintf(stderr, WIPE_LINE "%s: %.0f%%, about %.0f %s left", meter->activity, floor(100 * meter->done),
 		left.amount, left.unit);

@@ -1,12 +1,12 @@
 /* The scheduler. Each turn it starts what it can, waits, journals what has ended, and only then hands rows on. */
 #include "run/run.h"
 
+#include "run/headway.h"
 #include "run/intake.h"
 #include "run/lineup.h"
 #include "run/outlet.h"
 #include "run/results.h"
 #include "run/rig.h"
-#include "run/tally.h"
 
 enum {
 	STARTS_A_TURN = 1024,
@@ -26,7 +26,7 @@ struct run {
 	struct outlet outlet;
 	struct watch watch;
 	struct warden warden;
-	struct tally tally;
+	struct headway headway;
 
 	const struct rig *rig;
 	void *rig_state;
@@ -116,7 +116,7 @@ static void settle_ended(struct run *run)
 	for (struct trial *trial; (trial = trial_queue_pop(&run->ended)); run->running--) {
 		settle(run, trial);
 		if (trial->settled && run->settings->notes_progress && !run->trouble.is_met)
-			tally_add(&run->tally, trial, &run->intake, run->running - 1 + run->again.count);
+			headway_add(&run->headway, trial, &run->intake, run->running - 1 + run->again.count);
 	}
 	if (run->journal)
 		ATTEMPT(run, journal_sync, run->journal);

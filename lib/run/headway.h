@@ -4,11 +4,11 @@
 #include "run/intake.h"
 
 /* Start from { 0 }. */
-struct tally {
+struct headway {
 	size_t done, failed;
 	double seconds; /* that they took together */
 	double next_word;
 };
 
 /* Counts a trial that has settled. `unfinished` more have been read and have not. */
-void tally_add(struct tally *tally, const struct trial *trial, struct intake *intake, size_t unfinished);
+void headway_add(struct headway *headway, const struct trial *trial, struct intake *intake, size_t unfinished);
