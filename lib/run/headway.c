@@ -21,14 +21,18 @@ static void speak(const struct headway *headway, const struct run_settings *sett
 	buffer_release(&line);
 }
 
-void headway_add(struct headway *headway, const struct trial *trial, struct intake *intake, size_t unfinished)
+void headway_add(struct headway *headway, const struct trial *trial)
+{
+	if (!headway->done++)
+		headway->next_word = clock_seconds() - trial->seconds + QUIET_SECONDS;
+	headway->failed += trial->status != TRIAL_OK;
+	headway->seconds += trial->seconds;
+}
+
+void headway_tell(struct headway *headway, struct intake *intake, size_t unfinished)
 {
 	const double now = clock_seconds();
 
-	if (!headway->done++)
-		headway->next_word = now - trial->seconds + QUIET_SECONDS;
-	headway->failed += trial->status != TRIAL_OK;
-	headway->seconds += trial->seconds;
 	if (now < headway->next_word)
 		return;
 	headway->next_word = now + SECONDS_BETWEEN_LINES;

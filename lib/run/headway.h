@@ -10,5 +10,8 @@ struct headway {
 	double next_word;
 };
 
-/* Counts a trial that has settled. `unfinished` more have been read and have not. */
-void headway_add(struct headway *headway, const struct trial *trial, struct intake *intake, size_t unfinished);
+/* Counts a trial that has settled. */
+void headway_add(struct headway *headway, const struct trial *trial);
+
+/* Says how far they have come, if that is due. `unfinished` trials have been read and have not settled. */
+void headway_tell(struct headway *headway, struct intake *intake, size_t unfinished);

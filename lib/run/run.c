@@ -113,13 +113,18 @@ static void settle(struct run *run, struct trial *trial)
 
 static void settle_ended(struct run *run)
 {
+	const size_t done = run->headway.done;
+
 	for (struct trial *trial; (trial = trial_queue_pop(&run->ended)); run->running--) {
 		settle(run, trial);
-		if (trial->settled && run->settings->notes_progress && !run->trouble.is_met)
-			headway_add(&run->headway, trial, &run->intake, run->running - 1 + run->again.count);
+		if (trial->settled)
+			headway_add(&run->headway, trial);
 	}
 	if (run->journal)
 		ATTEMPT(run, journal_sync, run->journal);
+	/* Only now, since a terminal that is paused would hold up the journal. */
+	if (run->headway.done > done && run->settings->notes_progress && !run->trouble.is_met)
+		headway_tell(&run->headway, &run->intake, run->running + run->again.count);
 }
 
 static void write_cleared(struct run *run)
